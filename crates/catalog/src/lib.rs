@@ -11,6 +11,9 @@ pub mod wire;
 pub use embedded::{IDENTITY_SCHEMAS_REPLY, SCHEMA_REPLY, names, provider, provider_meta, schema, type_of};
 pub use schema::{Check, Dialect, Fact, Field, Identity, IdentityField, Kind, Relation, Schema};
 
+/// Stands in for the provider argument `recreate_in_place`, which the peer rejects.
+pub const RECREATE_VARIABLE: &str = "TFAWS_RECREATE_IN_PLACE";
+
 /// Types that are neither in the catalog nor served, so that the CLI itself refuses them. They hold most of
 /// the peer's attributes, and the CLI decodes the whole schema on every command. The data source
 /// `aws_quicksight_analysis` is as large as its resource, and is left out with it.
