@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use crate::clock::ServerClock;
 use crate::credentials::{Cache, CredentialSource};
 use crate::exchange::{Exchange, Progress};
-use crate::pace::Pacer;
+use crate::limiter::Limiter;
 use crate::transport::Transport;
 use crate::{Api, Call, Error, Reply, Settings};
 
@@ -19,7 +19,7 @@ pub struct Client {
     pub(crate) transport: Arc<dyn Transport>,
     pub(crate) credentials: Option<Cache>,
     pub(crate) clock: ServerClock,
-    pub(crate) pacer: Pacer,
+    pub(crate) limiter: Limiter,
 }
 
 impl Client {
@@ -30,7 +30,7 @@ impl Client {
             transport,
             credentials: None,
             clock: ServerClock::default(),
-            pacer: Pacer::default(),
+            limiter: Limiter::default(),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::retry::{Backoff, Setback};
 use crate::sign::Signer;
 use crate::transport::TransportError;
 use crate::wire::{self, Fault, Request, Response};
-use crate::{Call, Client, Error, ErrorKind, RetryMode, endpoint, redact};
+use crate::{Call, Client, Error, ErrorKind, endpoint, redact};
 
 /// How long AWS may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -73,13 +73,11 @@ impl<'a> Exchange<'a> {
     pub async fn run(&self, progress: &mut Progress) -> Result<Value, Error> {
         let mut backoff = Backoff::new(self.operation, self.client.settings.max_attempts);
         loop {
-            self.client.pacer.wait_for_turn(self.call).await;
+            let Client { limiter, settings, .. } = self.client;
+            let turn = limiter.turn(self.call, self.operation.is_read_only(), settings.retry_mode).await;
             let began = Instant::now();
             let result = self.attempt(progress).await;
-            if self.client.settings.retry_mode == RetryMode::Adaptive {
-                let was_throttled = matches!(result, Err(Failure::Setback(Setback::Throttled, _)));
-                self.client.pacer.record(self.call, began, was_throttled);
-            }
+            turn.end(matches!(result, Err(Failure::Setback(Setback::Throttled, _))));
             match result {
                 Ok(output) => return Ok(output),
                 Err(Failure::Repaired) => progress.repairs += 1,

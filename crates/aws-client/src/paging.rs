@@ -31,15 +31,27 @@ pub async fn all_pages(api: &dyn Api, call: &Call) -> Result<Value, Error> {
         if seen.len() >= MAX_PAGES || empty_pages >= MAX_EMPTY_PAGES {
             return Err(endless(&format!("has not ended after {} pages", seen.len())));
         }
-        for (member, token) in paginator.input_token.iter().zip(tokens) {
-            *slot(&mut next_call.input, member) = token;
-        }
+        resume(paginator, &mut next_call, tokens);
         let page = api.call(&next_call).await?;
         next = next_tokens(paginator, &page).map_err(endless)?;
         empty_pages = if merge(paginator, &mut whole, page) { 0 } else { empty_pages + 1 };
     }
     forget_tokens(paginator, &mut whole);
     Ok(whole)
+}
+
+/// The call for the page after `page`, which `call` returned. None if that was the last, or names no next one.
+pub fn next_page(call: &Call, page: &Value) -> Option<Call> {
+    let paginator = model::service(call.service)?.paginator(call.operation)?;
+    let mut next = call.clone();
+    resume(paginator, &mut next, next_tokens(paginator, page).ok()??);
+    Some(next)
+}
+
+fn resume(paginator: &Paginator, call: &mut Call, tokens: Vec<Value>) {
+    for (member, token) in paginator.input_token.iter().zip(tokens) {
+        *slot(&mut call.input, member) = token;
+    }
 }
 
 fn next_tokens(paginator: &Paginator, page: &Value) -> Result<Option<Vec<Value>>, &'static str> {

@@ -33,7 +33,7 @@ impl Default for Settings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RetryMode {
-    /// Each call backs off by itself.
+    /// A throttle slows the calls that share its rate limit: where none is published, those of its operation.
     Standard,
     /// A throttle also slows the other calls to that service and region.
     Adaptive,
