@@ -18,6 +18,7 @@ impl Implemented {
         audit.declared_facts();
         let coverage = audit.coverage();
         audit.names();
+        audit.bulk_reads();
         for (path, field) in leaves(&self.schema.fields, "") {
             audit.attribute(&path, field, &coverage);
         }
@@ -235,6 +236,16 @@ impl Audit {
     fn paths_exist<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
         for path in paths {
             self.require(self.ty.schema.field(path).is_some(), format!("the schema has no {path}"));
+        }
+    }
+
+    fn bulk_reads(&mut self) {
+        for bulk in &self.ty.definition.bulk {
+            let lacks = |member| format!("{} has no member {member}", bulk.operation);
+            match bulk.unknown_members(self.ty) {
+                Ok(members) => self.faults.extend(members.into_iter().map(lacks)),
+                Err(error) => self.faults.push(error.to_string()),
+            }
         }
     }
 

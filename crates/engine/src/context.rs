@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 use tfplugin::{Diagnostic, Value};
 use tokio::time::Instant;
 
+use crate::bulk::{Ahead, Read, Reading};
 use crate::error::Refusal;
 use crate::patience::Limit;
 use crate::recent::LAG;
@@ -37,6 +38,7 @@ pub struct Context {
     pub(crate) deadline: Instant,
     /// The type's "not found" is an answer here, and not lag.
     expects_absence: bool,
+    reading: Reading,
     journal: Arc<Journal>,
 }
 
@@ -67,6 +69,7 @@ impl Context {
             session: Arc::clone(session),
             deadline: deadline_after(timeout),
             expects_absence: false,
+            reading: Reading::Alone,
             journal: Arc::default(),
         }
     }
@@ -151,6 +154,16 @@ impl Context {
         Self { expects_absence: true, ..self.clone() }
     }
 
+    /// The contexts of a refresh: one whose reads are shared, and one to guess its side reads in.
+    pub(crate) fn for_refresh(&self) -> (Self, Self) {
+        let ahead = Arc::<Ahead>::default();
+        let guessing = Reading::Guessing(Arc::clone(&ahead));
+        (
+            Self { reading: Reading::Together(ahead), ..self.clone() },
+            Self { reading: guessing, journal: Arc::default(), ..self.clone() },
+        )
+    }
+
     pub(crate) fn allow(&mut self, timeout: Duration) {
         self.deadline = deadline_after(timeout);
     }
@@ -195,7 +208,7 @@ impl Context {
         };
         let mut patience = None;
         loop {
-            let error = match self.attempt(&request, call.one_page).await {
+            let error = match self.attempt(call, &request).await {
                 Ok(output) => return Ok(output),
                 Err(error) if Refusal::any(&call.tolerated, &error) => return Ok(Json::Null),
                 Err(error) if error.follows_lost_reply() && Refusal::any(&call.repeats, &error) => {
@@ -230,22 +243,35 @@ impl Context {
             .map(|(_, window)| Limit::Pauses(*window))
     }
 
-    async fn attempt(&self, request: &aws_client::Call, one_page: bool) -> Result<Json> {
-        let Session { api, stop, .. } = &*self.session;
-        if stop.is_cancelled() {
+    async fn attempt(&self, call: &Call, request: &aws_client::Call) -> Result<Json> {
+        let is_guess = matches!(self.reading, Reading::Guessing(_));
+        if self.session.stop.is_cancelled() || (is_guess && !is_read(request.operation)) {
             return Err(Error::Interrupted);
         }
         if is_read(request.operation) {
-            let pages = async {
-                if one_page { api.call(request).await } else { aws_client::all_pages(&**api, request).await }
-            };
-            let pages = stop.run_until_cancelled(pages).await;
-            return Ok(pages.ok_or(Error::Interrupted)??);
+            return self.reading.read(self, Read { call: request.clone(), one_page: call.one_page }).await;
         }
-        let reply = api.send(request).await;
-        let lost = reply.as_ref().map_or_else(|error| error.after_lost_reply, |reply| reply.after_lost_reply);
+        let reply = match call.merged_list {
+            Some(list) => self.session.write_merged(request, list).await,
+            None => self.session.write(request).await,
+        };
+        let lost = reply.as_ref().map_or_else(Error::follows_lost_reply, |reply| reply.after_lost_reply);
         self.journal.lost_reply.fetch_or(lost, Ordering::Relaxed);
         Ok(reply?.output)
+    }
+
+    /// The text that `learn` gives for `subject`. It can never change, so it is learned once for the process.
+    pub async fn constant(
+        &self,
+        subject: String,
+        learn: impl Future<Output = Result<String>>,
+    ) -> Result<String> {
+        if let Some(known) = lock(&self.session.constants).get(&subject) {
+            return Ok(known.clone());
+        }
+        let learned = learn.await?;
+        lock(&self.session.constants).insert(subject, learned.clone());
+        Ok(learned)
     }
 
     /// Polls with one of the waiters in the service's model, until the action's timeout.

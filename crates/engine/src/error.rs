@@ -30,6 +30,11 @@ impl Error {
         Self::Failed(message.into())
     }
 
+    /// Stands for a panic.
+    pub(crate) fn own_fault() -> Self {
+        Self::failed("tfaws met a fault of its own. Please report it.")
+    }
+
     /// AWS's own answer, if it refused the call.
     pub fn refusal(&self) -> Option<&aws_client::Error> {
         match self {

@@ -2,6 +2,7 @@
 
 mod arn;
 mod audit;
+mod bulk;
 mod context;
 mod declare;
 mod error;
@@ -22,7 +23,7 @@ mod wanted;
 pub use arn::Arn;
 pub use context::Context;
 pub use declare::{
-    Bag, Call, Definition, Dependants, Entry, Hook, Implemented, Service, Status, Unique, call, data,
+    Bag, Bulk, Call, Definition, Dependants, Entry, Hook, Implemented, Service, Status, Unique, call, data,
     resource,
 };
 pub use error::{Error, Result};

@@ -8,6 +8,7 @@ use planner::Settings;
 use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
 use tokio_util::sync::CancellationToken;
 
+use crate::bulk::{Merges, Shelves};
 use crate::ledger::Ledger;
 use crate::recent::Recent;
 use crate::{Error, Implemented, Result};
@@ -21,6 +22,9 @@ pub struct Session {
     pub(crate) recent: Recent,
     pub(crate) ledger: Ledger,
     pub(crate) recreated_in_place: Vec<Implemented>,
+    pub(crate) shelves: Shelves,
+    pub(crate) merges: Merges,
+    pub(crate) constants: Mutex<HashMap<String, String>>,
     turns: Mutex<HashMap<String, Arc<AsyncMutex<()>>>>,
 }
 
@@ -32,8 +36,20 @@ impl Session {
         account: Option<String>,
         stop: CancellationToken,
     ) -> Self {
-        let (recent, ledger, turns) = Default::default();
-        Self { api, settings, account, stop, recent, ledger, recreated_in_place: Vec::new(), turns }
+        let (recent, ledger, recreated_in_place, shelves, merges, constants, turns) = Default::default();
+        Self {
+            api,
+            settings,
+            account,
+            stop,
+            recent,
+            ledger,
+            recreated_in_place,
+            shelves,
+            merges,
+            constants,
+            turns,
+        }
     }
 
     /// Waits until no other change holds the turn for `parent`.

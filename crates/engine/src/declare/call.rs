@@ -39,6 +39,7 @@ pub struct Call {
     pub(crate) repeats: Vec<Refusal>,
     pub(crate) refuses_tags: Vec<Refusal>,
     pub(crate) then_wait: bool,
+    pub(crate) merged_list: Option<&'static str>,
     pub(crate) links: LinkCache,
 }
 
@@ -113,6 +114,7 @@ pub fn call(operation: &'static str) -> Call {
         repeats: Vec::new(),
         refuses_tags: Vec::new(),
         then_wait: false,
+        merged_list: None,
         links: LinkCache::default(),
     }
 }
@@ -262,6 +264,12 @@ impl Call {
     /// After an update, waits for the type's ready status. After a delete, waits until the object is gone.
     pub fn then_wait(self) -> Self {
         Self { then_wait: true, ..self }
+    }
+
+    /// Writes that wait at the same time, and differ only in the list at this path, go in one call. AWS must take
+    /// such a call whole or not at all, or else take an item twice without harm.
+    pub fn merging(self, list: &'static str) -> Self {
+        Self { merged_list: Some(list), ..self }
     }
 
     /// Makes the call with an input that is already built.

@@ -11,7 +11,7 @@ use crate::error::Refusal;
 use crate::home::HomeArn;
 use crate::mapping::Naming;
 use crate::names::GeneratedName;
-use crate::{Bag, Call, Context, Dependants, Hook, Result, Service, Status, Unique};
+use crate::{Bag, Bulk, Call, Context, Dependants, Hook, Result, Service, Status, Unique};
 
 pub(super) type Chooser = fn(&Context, Vec<Json>) -> Result<Vec<Json>>;
 type Derivation = Box<dyn Fn(&Context) -> Value + Send + Sync>;
@@ -49,6 +49,7 @@ pub struct Definition {
     pub(crate) is_only_forgotten: bool,
     pub(crate) blockers: Option<Box<dyn Hook<Vec<String>>>>,
     pub(crate) narrow: Option<Chooser>,
+    pub(crate) bulk: Vec<Bulk>,
     pub(crate) readers: Vec<Reader>,
     pub(crate) derivations: Vec<(Paths, Derivation)>,
     pub(crate) writers: Vec<Writer>,

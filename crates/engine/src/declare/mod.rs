@@ -1,6 +1,7 @@
 //! The vocabulary in which a type's file says how Terraform's schema and AWS's API meet.
 
 mod bag;
+mod bulk;
 mod call;
 mod definition;
 mod facts;
@@ -10,6 +11,8 @@ mod registry;
 mod steps;
 
 pub use bag::Bag;
+pub use bulk::Bulk;
+pub(crate) use bulk::{Items, Key};
 pub use call::{Call, call};
 pub(crate) use call::{Grouping, Selection};
 pub use definition::Definition;

@@ -54,7 +54,7 @@ impl Session {
             Ok(entered) => entered,
             Err(error) => return unchanged(ty, "read", stored, &error),
         };
-        let (state, result) = match (read::read(&cx).await, home.doubt) {
+        let (state, result) = match (read::refresh(&cx).await, home.doubt) {
             (Ok(Some(fresh)), _) => (ty.planner().settle_read(stored.state, fresh), Ok(())),
             (Ok(None), None) => (Value::Null, Ok(())),
             (Ok(None), Some(doubt)) => return unchanged(ty, "read", stored, &Error::Failed(doubt)),
@@ -150,8 +150,7 @@ async fn take_turn(cx: &Context) -> Result<Option<impl Send + use<>>> {
 }
 
 async fn guarded(work: impl Future<Output = Result<()>>) -> Result<()> {
-    let panicked = |_| Err(Error::failed("tfaws met a fault of its own. Please report it."));
-    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(panicked)
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::own_fault()))
 }
 
 fn finish(cx: &Context, action: &str, state: Value, known_identity: &Value, result: Result<()>) -> Outcome {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures::FutureExt;
-use futures::future::{BoxFuture, try_join_all};
+use futures::future::{BoxFuture, join_all, try_join_all};
 use tfplugin::Value;
 
 use super::find::{Sighting, sight};
@@ -11,6 +11,28 @@ use crate::declare::Reader;
 use crate::error::Refusal;
 use crate::paths::{copy_at, overlay};
 use crate::{Context, JsonExt, Result, mapping, tags};
+
+/// Like [`read`], sharing calls with other refreshes. Only a read of this object alone can say that it is gone.
+pub(super) async fn refresh(cx: &Context) -> Result<Option<Value>> {
+    let (mut together, guessing) = cx.for_refresh();
+    let guesses = async {
+        join_all(side_reads(&guessing)).await;
+        std::future::pending().await
+    };
+    let sighting = tokio::select! {
+        biased;
+        sighting = sight(&together) => sighting?,
+        never = guesses => never,
+    };
+    if let Sighting::Present(item) = sighting {
+        together.found = Arc::new(item);
+        match attributes(&together).await {
+            Err(error) if Refusal::any(&cx.ty.definition.not_found, &error) => {}
+            result => return result.map(Some),
+        }
+    }
+    read(cx).await
+}
 
 /// None only if AWS says that the object is gone.
 pub(super) async fn read(cx: &Context) -> Result<Option<Value>> {
@@ -39,12 +61,7 @@ pub(super) async fn attributes(cx: &Context) -> Result<Value> {
         let patch = mapping::attributes(&cx, read, &cx.found)?;
         overlay(Arc::make_mut(&mut cx.object), patch);
     }
-    let mut side_reads: Vec<BoxFuture<Result<Value>>> = Vec::new();
-    side_reads.extend(definition.readers.iter().map(|reader| side_read(&cx, reader).boxed()));
-    if cx.ty.shows_tags() {
-        side_reads.push(tags::read(cx.clone()).boxed());
-    }
-    for patch in try_join_all(side_reads).await? {
+    for patch in try_join_all(side_reads(&cx)).await? {
         overlay(Arc::make_mut(&mut cx.object), patch);
     }
     for (_, work_out) in &definition.derivations {
@@ -59,6 +76,11 @@ pub(super) async fn attributes(cx: &Context) -> Result<Value> {
         copy_at(&cx.prior, &mut object, path);
     }
     Ok(cx.ty.schema.ty.conform(object))
+}
+
+fn side_reads(cx: &Context) -> Vec<BoxFuture<'_, Result<Value>>> {
+    let declared = cx.ty.definition.readers.iter().map(|reader| side_read(cx, reader).boxed());
+    declared.chain(cx.ty.shows_tags().then(|| tags::read(cx.clone()).boxed())).collect()
 }
 
 async fn side_read(cx: &Context, reader: &Reader) -> Result<Value> {

@@ -12,7 +12,7 @@ mod vpc;
 
 use std::time::Duration;
 
-use engine::{Entry, Service, Tagging, call, data, minutes, resource};
+use engine::{Bulk, Entry, Service, Tagging, call, data, minutes, resource};
 use serde_json::{Value as Json, json};
 
 pub static TYPES: [Entry; 7] = [
@@ -37,6 +37,11 @@ fn service() -> Service {
         list: None,
     };
     Service { name: "ec2", tagging: Some(tagging), unseen: UNSEEN }
+}
+
+/// For a describe call that takes ids, has a filter on them, and lists in pages.
+fn bulk(operation: &'static str, id: &'static str, filter: &'static str) -> Bulk {
+    Bulk::by_ids(operation, id).through_filter(filter).listed("MaxResults", 1000)
 }
 
 /// The input of a describe call with these filters, each with one value.

@@ -5,8 +5,9 @@ use planner::{Draft, Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
-use super::security_group::canonical_protocol;
+use super::security_group::{canonical_protocol, split_group};
 
+const ID: &str = "SecurityGroupRules.SecurityGroupRuleId";
 const SOURCES: [&str; 4] = ["cidr_ipv4", "cidr_ipv6", "prefix_list_id", "referenced_security_group_id"];
 /// AWS refuses a second rule that agrees with another in all of these.
 const GRANT: &[&str] = &[
@@ -40,12 +41,13 @@ pub fn define() -> Definition {
             call("AuthorizeSecurityGroupIngress").at("SecurityGroupRules").adjust(SETTINGS, add_permission),
         )
         .read(describe())
+        .in_bulk(super::bulk("DescribeSecurityGroupRules", ID, "security-group-rule-id"))
         .narrow(only_ingress)
         .update(
             call("ModifySecurityGroupRules")
                 .sends_whole(SETTINGS)
                 .along_with(&["security_group_id"])
-                .member("id", "SecurityGroupRules.SecurityGroupRuleId")
+                .member("id", ID)
                 .adjust(SETTINGS, add_rule),
         )
         .delete(call("RevokeSecurityGroupIngress").sends(&["security_group_id"]))
@@ -56,10 +58,8 @@ pub fn define() -> Definition {
         .derive("referenced_security_group_id", referenced_group)
 }
 
-/// The account, if one is written, and the id.
 fn group(cx: &Context) -> (Option<&str>, &str) {
-    let written = cx.text("referenced_security_group_id");
-    written.split_once('/').map_or((None, written), |(account, id)| (Some(account), id))
+    split_group(cx.text("referenced_security_group_id"))
 }
 
 fn add_permission(cx: &Context, input: &mut Json) {
@@ -71,7 +71,12 @@ fn add_permission(cx: &Context, input: &mut Json) {
         _ => ("UserIdGroupPairs", json!({"UserId": group(cx).0, "GroupId": group(cx).1})),
     };
     source["Description"] = get("description");
-    input["IpPermissions"] = json!([{"IpProtocol": get("ip_protocol"), "FromPort": get("from_port"), "ToPort": get("to_port"), list: [source]}]);
+    input["IpPermissions"] = json!([{
+        "IpProtocol": get("ip_protocol"),
+        "FromPort": get("from_port"),
+        "ToPort": get("to_port"),
+        list: [source],
+    }]);
 }
 
 fn add_rule(cx: &Context, input: &mut Json) {

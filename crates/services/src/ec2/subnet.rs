@@ -41,6 +41,7 @@ pub fn define() -> Definition {
         .create(call("CreateSubnet").at("Subnet"))
         .after_create(&[], ipam::wait_for_first_associations)
         .read(call("DescribeSubnets").at("Subnets"))
+        .in_bulk(super::bulk("DescribeSubnets", "Subnets.SubnetId", "subnet-id"))
         .delete(call("DeleteSubnet").blocked_by("DependencyViolation"))
         .blockers(blockers::of_subnet)
         .after_delete(ipam::wait_for_release)

@@ -36,6 +36,7 @@ pub fn define() -> Definition {
         )
         .after_create(&[], ipam::wait_for_first_associations)
         .read(call("DescribeVpcs").at("Vpcs"))
+        .in_bulk(super::bulk("DescribeVpcs", "Vpcs.VpcId", "vpc-id"))
         .delete(call("DeleteVpc").retry_on("DependencyViolation", minutes(5)).then_wait())
         .blockers(blockers::of_vpc)
         .after_delete(ipam::wait_for_release)

@@ -1,6 +1,6 @@
 //! `aws_lb_listener_rule`.
 
-use engine::{Call, Context, Definition, JsonExt, Result, Unique, call, minutes};
+use engine::{Bulk, Call, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -35,6 +35,7 @@ pub fn define() -> Definition {
         .gone_on(&["RuleNotFound"])
         .create(create.via(&[], create_with_priority))
         .read(describe())
+        .in_bulk(Bulk::by_ids("DescribeRules", "Rules.RuleArn"))
         .update(
             call("SetRulePriorities")
                 .sends(&["priority"])

@@ -9,7 +9,7 @@ mod target_group_attachment;
 
 use std::time::Duration;
 
-use engine::{Arn, Definition, Entry, Service, Tagging, call, minutes, resource};
+use engine::{Arn, Bulk, Definition, Entry, Service, Tagging, call, minutes, resource};
 use planner::checks::{Outcome, matches};
 use tfplugin::Value;
 
@@ -41,7 +41,10 @@ fn service() -> Service {
 
 /// A type whose id is its ARN, which AWS calls `member`.
 fn identified_by(member: &'static str) -> Definition {
-    Definition::new(service()).identified_by(member).located_by("arn")
+    Definition::new(service())
+        .identified_by(member)
+        .located_by("arn")
+        .in_bulk(Bulk::by_ids("DescribeTags", "TagDescriptions.ResourceArn"))
 }
 
 fn resource_in(arn: &str) -> &str {

@@ -1,6 +1,6 @@
 //! `aws_lb_target_group_attachment`.
 
-use engine::{Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
+use engine::{Bulk, Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -19,10 +19,11 @@ pub fn define() -> Definition {
             ..Status::default()
         })
         // An instance cannot be registered until it is running.
-        .create(call("RegisterTargets").retry_on("InvalidTarget", minutes(10)))
+        .create(call("RegisterTargets").merging("Targets").retry_on("InvalidTarget", minutes(10)))
         .read(call("DescribeTargetHealth").at("TargetHealthDescriptions"))
+        .in_bulk(Bulk::in_parent("DescribeTargetHealth", "TargetHealthDescriptions", in_group, described_key))
         .narrow(this_target)
-        .delete(call("DeregisterTargets"))
+        .delete(call("DeregisterTargets").merging("Targets"))
         .member("target_id", "Targets.Id")
         .member("port", "Targets.Port")
         .member("availability_zone", "Targets.AvailabilityZone")
@@ -34,6 +35,20 @@ fn this_target(cx: &Context, mut described: Vec<Json>) -> Result<Vec<Json>> {
     let has_port = |port: &Json| !cx.get("port").is_set() || port.is_null() || *port == cx.get("port").int();
     described.retain(|it| it.text("Target.Id") == cx.text("target_id") && has_port(it.at("Target.Port")));
     Ok(described)
+}
+
+/// Without a port the group's own is meant, which a listing of its targets does not give.
+fn in_group(_: &Context, input: &Json) -> Option<(Json, String)> {
+    let target = Some(input.at("Targets")).filter(|target| !target["Port"].is_null())?;
+    Some((json!({"TargetGroupArn": input["TargetGroupArn"]}), target_key(target)))
+}
+
+fn described_key(described: &Json) -> String {
+    target_key(&described["Target"])
+}
+
+fn target_key(target: &Json) -> String {
+    format!("{} {}", target["Id"], target["Port"])
 }
 
 fn id(attachment: &Value) -> String {

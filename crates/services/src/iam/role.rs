@@ -1,6 +1,6 @@
 //! `aws_iam_role`.
 
-use engine::{Context, Definition, JsonExt, Result, Unique, call, minutes};
+use engine::{Bulk, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::{Rules, checks, is_set};
 use serde_json::json;
 use tfplugin::Value;
@@ -40,6 +40,7 @@ pub fn define() -> Definition {
         .side_read_with(&["inline_policy"], inline_policies::read)
         .update_with(&["inline_policy"], inline_policies::write)
         .side_read_with(&["managed_policy_arns"], read_attached)
+        .in_bulk(Bulk::kept("ListAttachedRolePolicies"))
         .update_with(&["managed_policy_arns"], change_attached)
 }
 

@@ -1,6 +1,6 @@
 //! `aws_iam_role_policy_attachment`.
 
-use engine::{Context, Definition, Error, Result, Unique, call, minutes};
+use engine::{Bulk, Context, Definition, Error, Result, Unique, call, minutes};
 use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -16,6 +16,7 @@ pub fn define() -> Definition {
         .gone_on(&["NoSuchEntity"])
         .create(call("AttachRolePolicy").retry_on("NoSuchEntity: role with name", minutes(2)))
         .read(call("ListAttachedRolePolicies").at("AttachedPolicies"))
+        .in_bulk(Bulk::kept("ListAttachedRolePolicies"))
         .narrow(this_policy)
         .delete(call("DetachRolePolicy"))
         .member("role", "RoleName")

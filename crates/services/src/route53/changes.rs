@@ -20,6 +20,11 @@ pub async fn make(cx: &Context, operation: &'static str, input: Json) -> Result<
     wait_for(cx, &cx.call(operation, input).await?).await
 }
 
+/// Makes these changes atomically, perhaps together with others that wait on the zone.
+pub async fn send(cx: &Context, zone: &str, changes: Vec<Json>) -> Result<Json> {
+    cx.send(&call("ChangeResourceRecordSets").merging("ChangeBatch.Changes"), batch(zone, changes)).await
+}
+
 pub fn batch(zone: &str, changes: Vec<Json>) -> Json {
     json!({"HostedZoneId": zone, "ChangeBatch": {"Comment": "Managed by Terraform", "Changes": changes}})
 }

@@ -1,6 +1,6 @@
 //! `aws_route53_record`.
 
-use engine::{Call, Context, Definition, Error, JsonExt, Result, Unique, call};
+use engine::{Bulk, Call, Context, Definition, Error, JsonExt, Result, Unique, call};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -17,6 +17,7 @@ const POLICIES: [&str; 7] = [
     "multivalue_answer_routing_policy",
     "weighted_routing_policy",
 ];
+const LIST: &str = "ListResourceRecordSets";
 const TYPES: &str = "A AAAA CAA CNAME DS HTTPS MX NAPTR NS PTR SOA SPF SRV SSHFP SVCB TLSA TXT";
 
 pub fn define() -> Definition {
@@ -33,6 +34,8 @@ pub fn define() -> Definition {
         .create(change())
         .after_create(&[], |cx: Context| async move { changes::wait_for(&cx, &cx.created).await })
         .read(find())
+        .in_bulk(Bulk::kept("GetHostedZone"))
+        .in_bulk(Bulk::in_parent(LIST, "ResourceRecordSets", in_zone, listed_key).listed("MaxItems", 300))
         .update(change().sends_whole(settings))
         .delete(call("ChangeResourceRecordSets").via(&[], delete))
         .local(&["allow_overwrite"])
@@ -92,7 +95,7 @@ fn parse_id(id: &str) -> Result<Value> {
 
 fn find() -> Call {
     let via = |cx: Context, _| async move { Ok(json!({"ResourceRecordSets": held(&cx, &cx.object).await?})) };
-    call("ListResourceRecordSets").at("ResourceRecordSets").via(&[], via)
+    call(LIST).at("ResourceRecordSets").via(&[], via)
 }
 
 fn change() -> Call {
@@ -100,7 +103,23 @@ fn change() -> Call {
 }
 
 async fn zone_name(cx: &Context) -> Result<String> {
-    Ok(cx.call("GetHostedZone", json!({"Id": cx.text("zone_id")})).await?.text("HostedZone.Name").to_owned())
+    let id = cx.text("zone_id");
+    let ask =
+        async { Ok(cx.call("GetHostedZone", json!({"Id": id})).await?.text("HostedZone.Name").to_owned()) };
+    cx.constant(format!("the name of zone {id}"), ask).await
+}
+
+fn in_zone(cx: &Context, input: &Json) -> Option<(Json, String)> {
+    let key = record_key(input.text("StartRecordName"), cx.text("type"), cx.text("set_identifier"));
+    Some((json!({"HostedZoneId": input["HostedZoneId"]}), key))
+}
+
+fn listed_key(listed: &Json) -> String {
+    record_key(listed.text("Name"), listed.text("Type"), listed.text("SetIdentifier"))
+}
+
+fn record_key(name: &str, kind: &str, set: &str) -> String {
+    json!([names::plain(name), kind, set]).to_string()
 }
 
 /// The record set that AWS holds for `record`. A listing starts at the next name if there is none of this one.
@@ -116,7 +135,7 @@ async fn held(cx: &Context, record: &Value) -> Result<Option<Json>> {
         "MaxItems": if set.is_empty() { "1" } else { "100" },
     });
     loop {
-        let page = cx.send(&call("ListResourceRecordSets").one_page(), input.clone()).await?;
+        let page = cx.send(&call(LIST).one_page(), input.clone()).await?;
         let is_it =
             |it: &&Json| is_namesake(it.text("Name"), it.text("Type")) && it.text("SetIdentifier") == set;
         let found = page.all("ResourceRecordSets").into_iter().find(is_it);
@@ -151,9 +170,8 @@ async fn write(cx: Context, input: Json) -> Result<Json> {
     let may_exist = (!cx.creating && !is_another) || cx.get("allow_overwrite").is_true();
     let written =
         json!({"Action": if may_exist { "UPSERT" } else { "CREATE" }, "ResourceRecordSet": record_set});
-    let batch =
-        changes::batch(cx.text("zone_id"), replaced.iter().map(changes::deletion).chain([written]).collect());
-    let reply = cx.call("ChangeResourceRecordSets", batch).await?;
+    let batch = replaced.iter().map(changes::deletion).chain([written]).collect();
+    let reply = changes::send(&cx, cx.text("zone_id"), batch).await?;
     // A create waits only once its id is safe in the state.
     if !cx.creating {
         changes::wait_for(&cx, &reply).await?;
@@ -167,8 +185,8 @@ async fn delete(cx: Context, _: Json) -> Result<Json> {
         && !(["NS", "SOA"].contains(&cx.text("type"))
             && changes::is_zones_own(&record_set, &zone_name(&cx).await?))
     {
-        let batch = changes::batch(cx.text("zone_id"), vec![changes::deletion(&record_set)]);
-        changes::make(&cx, "ChangeResourceRecordSets", batch).await?;
+        let reply = changes::send(&cx, cx.text("zone_id"), vec![changes::deletion(&record_set)]).await?;
+        changes::wait_for(&cx, &reply).await?;
     }
     Ok(Json::Null)
 }

@@ -1,6 +1,6 @@
 //! `aws_route53_zone`.
 
-use engine::{Context, Definition, Error, JsonExt, Result, Unique, call};
+use engine::{Bulk, Context, Definition, Error, JsonExt, Result, Unique, call};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -25,6 +25,7 @@ pub fn define() -> Definition {
         .create(call("CreateHostedZone").at("HostedZone").via(&[], create).except(&["vpc"]))
         .after_create(&[], wait_for_creation)
         .read(call("GetHostedZone"))
+        .in_bulk(Bulk::kept("GetHostedZone"))
         .update(call("UpdateHostedZoneComment").sends(&["comment"]))
         .update_with(&["vpc"], change_vpcs)
         .update_with(&[RECOVERY], |cx| async move { set_recovery(&cx, cx.get(RECOVERY).is_true()).await })

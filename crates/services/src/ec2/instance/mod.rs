@@ -49,6 +49,11 @@ pub fn define() -> Definition {
         })
         .create(launch::run_instances())
         .read(call("DescribeInstances").at("Reservations.Instances"))
+        .in_bulk(
+            super::bulk("DescribeInstances", "Reservations.Instances.InstanceId", "instance-id")
+                // An instance's description is many times the size of others.
+                .listed("MaxResults", 200),
+        )
         .delete(call("TerminateInstances").then_wait())
         .upgrade(1, |_| {})
         .local(&["get_password_data", "user_data_replace_on_change"])

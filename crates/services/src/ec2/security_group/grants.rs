@@ -53,14 +53,14 @@ impl Grant {
     }
 
     pub fn names_group(&self, id: &str) -> bool {
-        self.source.rsplit('/').next() == Some(id)
+        split_group(&self.source).1 == id
     }
 
     pub fn to_permission(&self) -> Json {
         let (_, list, member) = self.kind;
-        let mut source = match self.source.split_once('/').filter(|_| self.kind == GROUPS) {
-            Some((account, id)) => json!({"UserId": account, member: id}),
-            None => json!({member: self.source}),
+        let mut source = match split_group(&self.source) {
+            (Some(account), id) if self.kind == GROUPS => json!({"UserId": account, member: id}),
+            _ => json!({member: self.source}),
         };
         if !self.description.is_empty() {
             source["Description"] = self.description.as_str().into();
@@ -68,6 +68,11 @@ impl Grant {
         let (from, to) = self.traffic.ports.unzip();
         json!({"IpProtocol": self.traffic.protocol, "FromPort": from, "ToPort": to, list: [source]})
     }
+}
+
+/// A group is written `id` or `account/id`.
+pub fn split_group(written: &str) -> (Option<&str>, &str) {
+    written.split_once('/').map_or((None, written), |(account, id)| (Some(account), id))
 }
 
 /// The group that some rules belong to.
@@ -131,8 +136,8 @@ impl<'a> Group<'a> {
     }
 
     fn shortened(self, source: &str) -> String {
-        let own = source.split_once('/').filter(|(account, _)| *account == self.owner);
-        own.map_or(source, |(_, id)| id).to_owned()
+        let (account, id) = split_group(source);
+        if account == Some(self.owner) { id } else { source }.to_owned()
     }
 
     /// AWS's permissions as rules. Each `earlier` rule that AWS still holds whole keeps its form.

@@ -9,6 +9,7 @@ use engine::{Context, Definition, JsonExt, Result, Unique, call};
 use serde_json::{Value as Json, json};
 
 use super::{blockers, filtered};
+pub use grants::split_group;
 use grants::{Grant, Group};
 pub use plan::canonical_protocol;
 
@@ -55,6 +56,7 @@ pub fn define() -> Definition {
         .create(call("CreateSecurityGroup"))
         .after_create(&["ingress", "egress"], set_first_rules)
         .read(describe())
+        .in_bulk(super::bulk("DescribeSecurityGroups", "SecurityGroups.GroupId", "group-id"))
         .before_delete(revoke_all)
         .delete(
             call("DeleteSecurityGroup")

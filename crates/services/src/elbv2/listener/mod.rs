@@ -2,7 +2,7 @@
 
 mod plan;
 
-use engine::{Bag, Call, Context, Definition, Unique, call};
+use engine::{Bag, Bulk, Call, Context, Definition, Unique, call};
 use planner::{When, is};
 use serde_json::{Value as Json, json};
 
@@ -36,6 +36,7 @@ pub fn define() -> Definition {
         .gone_on(&["ListenerNotFound"])
         .create(write("CreateListener").at("Listeners").refuses_tags_with(super::NO_TAGS_IN_CREATE))
         .read(describe())
+        .in_bulk(Bulk::by_ids("DescribeListeners", "Listeners.ListenerArn"))
         .update(write("ModifyListener").sends(SETTINGS))
         .delete(call("DeleteListener"))
         .member("certificate_arn", "Certificates.CertificateArn")

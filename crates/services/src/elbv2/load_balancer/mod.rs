@@ -2,7 +2,7 @@
 
 mod plan;
 
-use engine::{Bag, Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
+use engine::{Bag, Bulk, Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
 use planner::{When, is, is_set};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -35,6 +35,9 @@ pub fn define() -> Definition {
         })
         .create(call("CreateLoadBalancer").at("LoadBalancers").refuses_tags_with(super::NO_TAGS_IN_CREATE))
         .read(describe())
+        .in_bulk(
+            Bulk::by_ids("DescribeLoadBalancers", "LoadBalancers.LoadBalancerArn").listed("PageSize", 200),
+        )
         .delete(call("DeleteLoadBalancer"))
         .after_delete(wait_for_interfaces)
         .member("load_balancer_type", "Type")

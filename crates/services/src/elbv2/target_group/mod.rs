@@ -3,7 +3,7 @@
 mod plan;
 mod users;
 
-use engine::{Bag, Definition, Unique, call, minutes};
+use engine::{Bag, Bulk, Definition, Unique, call, minutes};
 use planner::{When, is, is_set};
 use tfplugin::Value;
 
@@ -24,6 +24,7 @@ pub fn define() -> Definition {
         .gone_on(&["TargetGroupNotFound"])
         .create(call("CreateTargetGroup").at("TargetGroups").refuses_tags_with(super::NO_TAGS_IN_CREATE))
         .read(describe())
+        .in_bulk(Bulk::by_ids("DescribeTargetGroups", "TargetGroups.TargetGroupArn").listed("PageSize", 200))
         .delete(call("DeleteTargetGroup").retry_on("ResourceInUse", minutes(2)))
         .derive("arn_suffix", |cx| super::resource_in(cx.id()).into())
         .only_when(

@@ -1,0 +1,44 @@
+//! Starts a refresh's side reads while its main read is still in flight.
+//!
+//! They are first run on the stored state, only to see which calls they make. They then run in earnest, and a
+//! call that comes out the same is already on its way. So a wrong guess costs a call, and never a value.
+
+use std::sync::Mutex;
+
+use serde_json::Value as Json;
+
+use super::read::{Pending, Read, start};
+use crate::session::lock;
+use crate::{Context, Error, Result};
+
+#[derive(Default)]
+pub(crate) struct Ahead(Mutex<Vec<(Read, Pending<Json>)>>);
+
+impl Ahead {
+    /// Without the main read's reply a hook may ask for nonsense, so only a call that names the object goes out.
+    pub(super) async fn guess(&self, cx: &Context, read: Read) -> Result<Json> {
+        let names = [cx.id(), cx.text("arn")];
+        if !names.iter().any(|name| !name.is_empty() && mentions(&read.call.input, name)) {
+            return Err(Error::Interrupted);
+        }
+        let (owned, early) = (cx.clone(), read.clone());
+        let pending = start(async move { super::shared(&owned, early).await });
+        lock(&self.0).push((read, pending.clone()));
+        pending.await
+    }
+
+    /// A reply serves once, so that a retry or a poll asks afresh.
+    pub(super) fn take(&self, read: &Read) -> Option<Pending<Json>> {
+        let mut guesses = lock(&self.0);
+        let index = guesses.iter().position(|(guessed, _)| guessed == read)?;
+        Some(guesses.remove(index).1)
+    }
+}
+
+fn mentions(input: &Json, name: &str) -> bool {
+    match input {
+        Json::Array(items) => items.iter().any(|item| mentions(item, name)),
+        Json::Object(members) => members.values().any(|member| mentions(member, name)),
+        other => other == name,
+    }
+}
