@@ -35,7 +35,7 @@ fn main() -> Result<()> {
 
     let mut frames = Vec::new();
     let mut tables = String::new();
-    for file in ["provider", "resources", "data_sources", "ephemerals"] {
+    for file in ["provider", "resources", "data_sources", "ephemerals", "lists"] {
         tables += &table(file, &mut frames)?;
     }
     fs::write(out.join("frames.zst"), frames)?;
@@ -89,8 +89,7 @@ fn schema_reply(identities: &mut proto::IdentitySchemasReply) -> Result<proto::S
             plan_destroy: true,
             get_provider_schema_optional: true,
             move_resource_state: true,
-            // Without it, the CLI generates a configuration by itself.
-            generate_resource_config: false,
+            generate_resource_config: true,
         }),
         diagnostics: Vec::new(),
     })

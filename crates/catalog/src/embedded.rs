@@ -1,9 +1,10 @@
 //! Looks types up in what the build script made.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use tfplugin::{Subject, Type};
+use tfplugin::{Signature, Subject, Type};
 
 use crate::{Kind, Schema, text};
 
@@ -28,9 +29,27 @@ struct Table {
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 pub fn schema(kind: Kind, name: &str) -> Option<&'static Schema> {
-    let table = table(kind);
-    let position = table.entries.binary_search_by_key(&name, |Entry(name, ..)| name).ok()?;
-    Some(table.load(kind, position))
+    table(kind).find(kind, name)
+}
+
+/// The `config` block of a resource type's list. Its kind is [`Kind::Data`].
+pub fn list_schema(name: &str) -> Option<&'static Schema> {
+    LISTS.find(Kind::Data, name)
+}
+
+/// Whether an earlier release had the attribute at this dotted path, which today's lacks.
+pub fn is_retired(type_name: &str, path: &str) -> bool {
+    let entries = text::entries(include_str!("../data/retired.txt"));
+    let entry = entries.iter().find(|(name, _)| *name == type_name);
+    entry.is_some_and(|(_, entry)| entry.lines().skip(1).any(|line| line.trim() == path))
+}
+
+fn signature(name: &str) -> Option<&'static Signature> {
+    static SIGNATURES: LazyLock<BTreeMap<&str, Signature>> = LazyLock::new(|| {
+        let parse = |(name, entry)| Some((name, Signature::of(&text::parse_function(entry).ok()?)?));
+        text::entries(include_str!("../data/functions.txt")).into_iter().filter_map(parse).collect()
+    });
+    SIGNATURES.get(name)
 }
 
 /// Sorted.
@@ -57,6 +76,9 @@ pub fn type_of(subject: Subject) -> Option<&'static Type> {
         Subject::Identity(name) => &schema(Kind::Resource, name)?.identity.as_ref()?.ty,
         Subject::Data(name) => &schema(Kind::Data, name)?.ty,
         Subject::Ephemeral(name) => &schema(Kind::Ephemeral, name)?.ty,
+        Subject::List(name) => &list_schema(name)?.ty,
+        Subject::Parameter(name, position) => signature(name)?.parameters.get(position)?,
+        Subject::Returned(name) => &signature(name)?.returns,
     })
 }
 
@@ -69,6 +91,11 @@ fn table(kind: Kind) -> &'static Table {
 }
 
 impl Table {
+    fn find(&self, kind: Kind, name: &str) -> Option<&'static Schema> {
+        let position = self.entries.binary_search_by_key(&name, |Entry(name, ..)| name).ok()?;
+        Some(self.load(kind, position))
+    }
+
     fn load(&self, kind: Kind, position: usize) -> &'static Schema {
         self.parsed[position].get_or_init(|| {
             self.entries[position].parse(kind).expect("the build script has parsed this very text").into()

@@ -8,7 +8,10 @@ mod schema;
 pub mod text;
 pub mod wire;
 
-pub use embedded::{IDENTITY_SCHEMAS_REPLY, SCHEMA_REPLY, names, provider, provider_meta, schema, type_of};
+pub use embedded::{
+    IDENTITY_SCHEMAS_REPLY, SCHEMA_REPLY, is_retired, list_schema, names, provider, provider_meta, schema,
+    type_of,
+};
 pub use schema::{Check, Dialect, Fact, Field, Identity, IdentityField, Kind, Relation, Schema};
 
 /// Stands in for the provider argument `recreate_in_place`, which the peer rejects.

@@ -93,7 +93,7 @@ impl Audit {
         }
         if let Some(read) = &definition.read {
             let sent = self.keyed(read);
-            if self.ty.schema.kind == Kind::Data {
+            if self.ty.schema.kind != Kind::Resource {
                 coverage.created = sent;
             }
             coverage.read = self.read_by(read);
@@ -279,7 +279,7 @@ impl Audit {
             return;
         }
         let is_in = |covered: &[String]| covered.iter().any(|covered| is_within(path, covered));
-        let is_data = ty.schema.kind == Kind::Data;
+        let is_data = ty.schema.kind != Kind::Resource;
         let is_composed =
             (path == "id" && definition.compose_id.is_some()) || definition.id_attribute == Some(path);
         let needs_read = !is_composed

@@ -1,14 +1,17 @@
 //! Answers the protocol's calls with the catalog, the planner and the engine.
 
+mod functions;
+
 use std::sync::{Arc, PoisonError, RwLock};
 
-use catalog::{Dialect, Kind};
+use catalog::{Dialect, Kind, Schema};
 use engine::{Change, Implemented, ImportKey, Session, Stored};
 use planner::{Planner, Rules, Settings};
 use tfplugin::{
     ApplyRequest, ApplyResponse, ConfigureRequest, Diagnostic, ImportRequest, ImportResponse, ImportedObject,
-    MoveRequest, ObjectResponse, PlanRequest, PlanResponse, Provider, RawState, ReadDataRequest, ReadRequest,
-    Subject, Type, UpgradeRequest, ValidateRequest, Value, ValueResponse, async_trait, codec,
+    ListRequest, ListResponse, MoveRequest, ObjectResponse, PlanRequest, PlanResponse, Provider,
+    ReadDataRequest, ReadRequest, Subject, Type, UpgradeRequest, ValidateRequest, Value, ValueResponse,
+    async_trait,
 };
 use tokio_util::sync::CancellationToken;
 
@@ -22,12 +25,22 @@ pub struct AwsProvider {
 
 impl AwsProvider {
     fn prepare(&self, kind: Kind, name: &str) -> Result<(Arc<Session>, Implemented), Diagnostic> {
-        let ty = services::find(kind, name).ok_or_else(|| not_implemented(kind, name))?;
+        let ty = implemented(kind, name)?;
         let session = self.session.read().unwrap_or_else(PoisonError::into_inner).clone();
         let unconfigured = || {
             Diagnostic::error("The provider is not configured", "Its configuration failed or was skipped.")
         };
         Ok((session.ok_or_else(unconfigured)?, ty))
+    }
+
+    async fn look_up(&self, kind: Kind, name: &str, config: &Value) -> ValueResponse {
+        match self.prepare(kind, name) {
+            Ok((session, ty)) => {
+                let read = session.read_data(ty, config).await;
+                ValueResponse { value: read.state, diagnostics: read.diagnostics }
+            }
+            Err(error) => value_response(Err(error)),
+        }
     }
 }
 
@@ -76,7 +89,11 @@ impl Provider for AwsProvider {
     }
 
     async fn validate_resource(&self, request: ValidateRequest) -> Vec<Diagnostic> {
-        validate(Kind::Resource, &request)
+        let mut diagnostics = validate(Kind::Resource, &request);
+        if let (false, Ok(schema)) = (request.write_only_allowed, schema_of(&request.type_name)) {
+            diagnostics.extend(engine::refuse_write_only(schema, &request.config));
+        }
+        diagnostics
     }
 
     async fn validate_data(&self, request: ValidateRequest) -> Vec<Diagnostic> {
@@ -87,12 +104,25 @@ impl Provider for AwsProvider {
         validate(Kind::Ephemeral, &request)
     }
 
+    async fn validate_list(
+        &self,
+        ValidateRequest { type_name, config, .. }: ValidateRequest,
+    ) -> Vec<Diagnostic> {
+        let validate = |schema| Planner { schema, rules: &Rules::default() }.validate(&config);
+        catalog::list_schema(&type_name).map(validate).unwrap_or_default()
+    }
+
     async fn upgrade_state(&self, request: UpgradeRequest) -> ValueResponse {
         value_response(upgrade_state(&request))
     }
 
-    async fn upgrade_identity(&self, request: UpgradeRequest) -> ValueResponse {
-        value_response(upgrade_identity(&request))
+    async fn upgrade_identity(
+        &self,
+        UpgradeRequest { type_name, version, raw }: UpgradeRequest,
+    ) -> ValueResponse {
+        value_response(
+            schema_of(&type_name).and_then(|schema| engine::upgrade_identity(schema, version, &raw)),
+        )
     }
 
     async fn read(&self, request: ReadRequest) -> ObjectResponse {
@@ -175,23 +205,37 @@ impl Provider for AwsProvider {
         }
     }
 
+    /// The peer allows no move between types, not even between a type and its alias.
     async fn move_state(&self, request: MoveRequest) -> ObjectResponse {
         let (from, to) = (request.source_type_name, request.type_name);
         let error = Diagnostic::error(
             format!("Cannot move {from} to {to}"),
-            "tfaws cannot move an object from one type to another. Use a removed block and an import block.",
+            "As with hashicorp/aws, no object moves between types. Use a removed block and an import block.",
         );
         ObjectResponse { diagnostics: vec![error], ..ObjectResponse::default() }
     }
 
     async fn read_data(&self, request: ReadDataRequest) -> ValueResponse {
-        match self.prepare(Kind::Data, &request.type_name) {
-            Ok((session, ty)) => {
-                let read = session.read_data(ty, &request.config).await;
-                ValueResponse { value: read.state, diagnostics: read.diagnostics }
-            }
-            Err(error) => value_response(Err(error)),
+        self.look_up(Kind::Data, &request.type_name, &request.config).await
+    }
+
+    async fn open_ephemeral(&self, type_name: &str, config: Value) -> ValueResponse {
+        self.look_up(Kind::Ephemeral, type_name, &config).await
+    }
+
+    async fn list(&self, request: ListRequest) -> ListResponse {
+        match self.prepare(Kind::Resource, &request.type_name) {
+            Ok((session, ty)) => session.list(ty, &request).await,
+            Err(error) => ListResponse { objects: Vec::new(), diagnostics: vec![error] },
         }
+    }
+
+    async fn generate_config(&self, type_name: &str, state: Value) -> ValueResponse {
+        value_response(implemented(Kind::Resource, type_name).map(|ty| ty.configuration_for(&state)))
+    }
+
+    async fn call_function(&self, name: &str, arguments: Vec<Value>) -> Result<Value, String> {
+        functions::call(name, &arguments)
     }
 
     async fn stop(&self) {
@@ -230,34 +274,19 @@ fn validate(kind: Kind, request: &ValidateRequest) -> Vec<Diagnostic> {
     }
 }
 
-fn upgrade_state(UpgradeRequest { type_name, version, raw }: &UpgradeRequest) -> Result<Value, Diagnostic> {
-    let missing = || not_implemented(Kind::Resource, type_name);
-    let schema = catalog::schema(Kind::Resource, type_name).ok_or_else(missing)?;
-    let unreadable = |error| unreadable(type_name, &error);
-    // This needs no implementation, so a `removed` block can forget an object of any type.
-    if *version == schema.version {
-        return raw.decode(&schema.ty).map_err(unreadable);
-    }
-    let mut state = match raw {
-        RawState::Json(json) => codec::untyped_json(json).map_err(unreadable)?,
-        RawState::Flatmap(_) => raw.decode(&schema.ty).map_err(unreadable)?,
-    };
-    services::find(Kind::Resource, type_name).ok_or_else(missing)?.upgrade(*version, &mut state)?;
-    Ok(schema.ty.conform(state))
+fn implemented(kind: Kind, name: &str) -> Result<Implemented, Diagnostic> {
+    services::find(kind, name).ok_or_else(|| not_implemented(kind, name))
 }
 
-fn upgrade_identity(
+fn schema_of(name: &str) -> Result<&'static Schema, Diagnostic> {
+    catalog::schema(Kind::Resource, name).ok_or_else(|| not_implemented(Kind::Resource, name))
+}
+
+/// Reads an object as any release of the peer stored it. Needs no configured provider.
+pub fn upgrade_state(
     UpgradeRequest { type_name, version, raw }: &UpgradeRequest,
 ) -> Result<Value, Diagnostic> {
-    let identity = catalog::schema(Kind::Resource, type_name).and_then(|schema| schema.identity.as_ref());
-    match identity.filter(|identity| identity.version >= *version) {
-        Some(identity) => raw.decode(&identity.ty).map_err(|error| unreadable(type_name, &error)),
-        None => Err(unreadable(type_name, &"A later release of the provider wrote its identity.")),
-    }
-}
-
-fn unreadable(type_name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("Cannot read the state of {type_name}"), cause.to_string())
+    engine::upgrade_state(schema_of(type_name)?, services::find(Kind::Resource, type_name), *version, raw)
 }
 
 fn not_implemented(kind: Kind, name: &str) -> Diagnostic {

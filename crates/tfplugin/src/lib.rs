@@ -29,7 +29,7 @@ pub mod proto {
 
 pub use diagnostic::{Diagnostic, Path, Severity, Step};
 pub use number::Number;
-pub use types::Type;
+pub use types::{Signature, Type};
 pub use value::Value;
 
 #[cfg(feature = "client")]

@@ -15,6 +15,11 @@ pub enum Subject<'a> {
     Identity(&'a str),
     Data(&'a str),
     Ephemeral(&'a str),
+    List(&'a str),
+    /// A function's parameter, by its position.
+    Parameter(&'a str, usize),
+    /// What a function returns.
+    Returned(&'a str),
 }
 
 /// Calls arrive concurrently. A panic in one becomes an error diagnostic, and the others go on.
@@ -40,6 +45,8 @@ pub trait Provider: Send + Sync + 'static {
 
     async fn validate_ephemeral(&self, request: ValidateRequest) -> Vec<Diagnostic>;
 
+    async fn validate_list(&self, request: ValidateRequest) -> Vec<Diagnostic>;
+
     /// Called for every stored object before anything else, even if its version is the current one.
     async fn upgrade_state(&self, request: UpgradeRequest) -> ValueResponse;
 
@@ -56,6 +63,17 @@ pub trait Provider: Send + Sync + 'static {
     async fn move_state(&self, request: MoveRequest) -> ObjectResponse;
 
     async fn read_data(&self, request: ReadDataRequest) -> ValueResponse;
+
+    /// What is opened is never renewed, and closing it does nothing.
+    async fn open_ephemeral(&self, type_name: &str, config: Value) -> ValueResponse;
+
+    async fn list(&self, request: ListRequest) -> ListResponse;
+
+    /// The configuration that `-generate-config-out` writes for an object.
+    async fn generate_config(&self, type_name: &str, state: Value) -> ValueResponse;
+
+    /// The provider is not configured for this. The error is a sentence for the user.
+    async fn call_function(&self, name: &str, arguments: Vec<Value>) -> Result<Value, String>;
 
     /// The user pressed Ctrl-C. Calls in flight should end soon, and still answer truthfully.
     async fn stop(&self);
@@ -85,11 +103,19 @@ pub enum RawState {
 
 impl RawState {
     /// Attributes that `ty` lacks are dropped, and missing ones are null. For a state that must be reshaped
-    /// first, see [`codec::untyped_json`].
+    /// first, see [`Self::loosely`].
     pub fn decode(&self, ty: &Type) -> Result<Value, codec::Error> {
         match self {
             Self::Json(bytes) => codec::from_json(bytes, ty),
             Self::Flatmap(flat) => codec::from_flatmap(flat, ty),
+        }
+    }
+
+    /// Everything that was stored, unchecked. `ty` only tells a flatmap's maps from its objects.
+    pub fn loosely(&self, ty: &Type) -> Result<Value, codec::Error> {
+        match self {
+            Self::Json(bytes) => codec::untyped_json(bytes),
+            Self::Flatmap(flat) => Ok(codec::loose_flatmap(flat, ty)),
         }
     }
 }
@@ -214,4 +240,27 @@ pub struct ReadDataRequest {
     pub type_name: String,
     pub config: Value,
     pub provider_meta: Value,
+}
+
+/// A `list` block of `terraform query`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ListRequest {
+    pub type_name: String,
+    pub config: Value,
+    pub include_state: bool,
+    pub limit: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ListResponse {
+    pub objects: Vec<ListedObject>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ListedObject {
+    pub identity: Value,
+    pub display_name: String,
+    /// Null unless it was asked for.
+    pub state: Value,
 }

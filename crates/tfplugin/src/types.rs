@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use crate::{Number, Value};
+use crate::{Number, Value, proto};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -18,7 +18,27 @@ pub enum Type {
     Object(BTreeMap<String, Type>),
 }
 
+/// The types of a function that is not variadic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub parameters: Vec<Type>,
+    pub returns: Type,
+}
+
+impl Signature {
+    pub fn of(function: &proto::Function) -> Option<Self> {
+        let parameters = function.parameters.iter().map(|parameter| Type::parse(&parameter.r#type));
+        let returns = Type::parse(&function.returns.as_ref()?.r#type)?;
+        Some(Self { parameters: parameters.collect::<Option<_>>()?, returns })
+    }
+}
+
 impl Type {
+    /// Like [`Self::from_json`], from the bytes that a schema holds.
+    pub fn parse(notation: &[u8]) -> Option<Self> {
+        Self::from_json(&serde_json::from_slice(notation).ok()?)
+    }
+
     /// Reads the protocol's notation, such as `["list", "string"]`. A tuple has no `Type`.
     pub fn from_json(json: &Json) -> Option<Self> {
         let inner = || Self::from_json(&json[1]).map(Box::new);

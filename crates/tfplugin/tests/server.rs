@@ -100,6 +100,35 @@ async fn stored_objects_are_upgraded_moved_and_imported() {
 }
 
 #[tokio::test]
+async fn functions_ephemerals_and_generated_configurations_return() {
+    let client = launch(&[]).await;
+    assert_eq!(client.call_function("shout", vec!["hey".into()]).await, Ok("HEY".into()));
+    assert_eq!(client.call_function("shout", vec!["".into()]).await, Err("nothing to shout".into()));
+    assert!(client.call_function("shout", vec![]).await.unwrap_err().contains("panicked"));
+    assert_eq!(client.open_ephemeral("toy", toy("a", "")).await.value, toy("a", ""));
+    let generated = client.generate_config("toy", toy("a", "calm")).await.value;
+    assert_eq!(generated, json!({"id": null, "mood": "calm", "ports": [80, 443]}).into());
+}
+
+#[tokio::test]
+async fn a_list_streams_its_objects_and_never_loses_a_diagnostic() {
+    let client = launch(&[]).await;
+    let list = |mood, limit, include_state| {
+        client.list(ListRequest { type_name: "toy".into(), config: toy("a", mood), include_state, limit })
+    };
+    let three = list("", 3, true).await;
+    let last = ListedObject {
+        identity: json!({"id": "2"}).into(),
+        display_name: "toy 2".into(),
+        state: toy("a", ""),
+    };
+    assert_eq!((three.objects.len(), &three.objects[2], three.diagnostics.len()), (3, &last, 1));
+    assert!(list("", 1, false).await.objects[0].state.is_null());
+    assert_eq!(list("", 0, false).await, ListResponse { objects: vec![], ..three });
+    assert!(list("panic", 3, false).await.diagnostics[0].is_error());
+}
+
+#[tokio::test]
 async fn a_panic_fails_one_call_while_another_waits_for_stop() {
     let client = launch(&[]).await;
     let panic_then_stop = async {

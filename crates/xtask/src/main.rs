@@ -3,6 +3,7 @@
 mod catalog;
 mod harness;
 mod models;
+mod retired;
 
 use clap::Parser;
 
@@ -17,6 +18,8 @@ enum Task {
     Catalog(catalog::Args),
     /// Rebuild the embedded AWS API models from botocore
     Models(models::Args),
+    /// Rebuild the list of attributes that only earlier releases of HashiCorp's provider had
+    Retired(retired::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -25,5 +28,6 @@ fn main() -> anyhow::Result<()> {
         Task::Test => harness::test(),
         Task::Catalog(args) => catalog::run(&args),
         Task::Models(args) => models::run(&args),
+        Task::Retired(args) => retired::run(&args),
     }
 }

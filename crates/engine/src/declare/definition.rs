@@ -6,7 +6,7 @@ use planner::Rules;
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-use super::{Paths, Recreation, Selection};
+use super::{Listing, Paths, Recreation, Selection};
 use crate::error::Refusal;
 use crate::home::HomeArn;
 use crate::mapping::Naming;
@@ -61,6 +61,7 @@ pub struct Definition {
     pub(crate) read_only: Vec<&'static str>,
     pub(crate) unreadable: Vec<&'static str>,
     pub(crate) upgraders: Vec<(i64, Upgrader)>,
+    pub(crate) listing: Listing,
 }
 
 pub(crate) enum Reader {

@@ -6,6 +6,7 @@ mod call;
 mod definition;
 mod facts;
 mod hook;
+mod listing;
 mod members;
 mod registry;
 mod steps;
@@ -20,7 +21,8 @@ pub(crate) use definition::{Reader, Writer};
 pub use facts::{Dependants, Service, Status, Unique};
 pub(crate) use facts::{Recreation, UniqueName};
 pub use hook::Hook;
-pub use registry::{Entry, Implemented, data, resource};
+pub(crate) use listing::Listing;
+pub use registry::{Entry, Implemented, data, ephemeral, resource};
 
 /// Dotted paths of attributes, without indexes.
 pub(crate) type Paths = &'static [&'static str];

@@ -25,6 +25,11 @@ pub const fn data(names: &'static [&'static str], define: fn() -> Definition) ->
     Entry { kind: Kind::Data, names, define, definition: OnceLock::new() }
 }
 
+/// Declared and read like a data source.
+pub const fn ephemeral(names: &'static [&'static str], define: fn() -> Definition) -> Entry {
+    Entry { kind: Kind::Ephemeral, names, define, definition: OnceLock::new() }
+}
+
 impl Entry {
     /// The type, if this entry has that name.
     pub fn implement(&'static self, kind: Kind, name: &str) -> Option<Implemented> {

@@ -1,4 +1,4 @@
-//! Reads a data source: finds exactly one object, then reads it as a resource would.
+//! Reads a data source or an ephemeral resource: finds exactly one object, then reads it as a resource would.
 
 use std::sync::Arc;
 

@@ -42,14 +42,20 @@ impl Session {
 }
 
 fn stub(session: &Session, ty: Implemented, key: ImportKey) -> Result<Value> {
+    match key {
+        ImportKey::Id(id) => stub_with(session, ty, from_id(ty, id)?, false),
+        ImportKey::Identity(identity) => {
+            stub_with(session, ty, from_identity(ty, identity), ty.definition.has_no_id_by_identity)
+        }
+    }
+}
+
+/// The state that the `given` attributes imply.
+pub(super) fn stub_with(session: &Session, ty: Implemented, given: Value, has_no_id: bool) -> Result<Value> {
     let definition = ty.definition;
     let mut state = Value::object(definition.import_seeds.iter().cloned());
-    let given = match key {
-        ImportKey::Id(id) => from_id(ty, id)?,
-        ImportKey::Identity(identity) => from_identity(ty, identity),
-    };
     overlay(&mut state, given);
-    if definition.has_no_id_by_identity && matches!(key, ImportKey::Identity(_)) {
+    if has_no_id {
         state.insert("id", "");
     } else if let Some(compose) = definition.compose_id {
         state.insert("id", compose(&state));

@@ -7,6 +7,8 @@ mod delete;
 mod dependants;
 mod find;
 mod import;
+mod list;
+mod newer;
 mod plan;
 mod read;
 mod recreate;
@@ -20,6 +22,7 @@ use futures::FutureExt;
 use tfplugin::{Diagnostic, Value};
 
 pub use import::ImportKey;
+pub use upgrade::{upgrade_identity, upgrade_state};
 
 use crate::home::Home;
 use crate::{Context, Error, Implemented, Result, Session, identity, ledger, secrets, wanted};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use aws_client::{Error, Reply};
 use planner::Settings;
 use serde_json::{Value as Json, json};
-use tfplugin::Value;
+use tfplugin::{RawState, Value};
 
 use crate::account;
 use crate::aws::Aws;
@@ -152,13 +152,15 @@ async fn without_force_destroy_no_object_is_touched() {
 #[test]
 fn a_lifecycle_configuration_of_version_0_loses_its_zeros() {
     let filter = json!({"prefix": "", "object_size_greater_than": "10", "object_size_less_than": ""});
-    let mut state = Value::from(json!({"rule": [{
+    let stored = json!({"rule": [{
         "filter": [filter],
         "expiration": [{"date": "", "days": 9, "expired_object_delete_marker": false}],
         "transition": [{"date": "2030-01-02T00:00:00Z", "days": 0, "storage_class": "GLACIER"}],
         "noncurrent_version_expiration": [{"newer_noncurrent_versions": "", "noncurrent_days": 3}],
-    }]}));
-    Object::new("aws_s3_bucket_lifecycle_configuration").ty.upgrade(0, &mut state).unwrap();
+    }]});
+    let ty = Object::new("aws_s3_bucket_lifecycle_configuration").ty;
+    let state =
+        engine::upgrade_state(ty.schema, Some(ty), 0, &RawState::Json(stored.to_string().into())).unwrap();
     let rule = state.get("rule");
     assert_eq!((rule.at("filter.object_size_greater_than").int(), rule.at("expiration.days").int()), (10, 9));
     for path in [

@@ -52,6 +52,10 @@ impl<'a> Exchange<'a> {
         replied.into_iter().map(Into::into).chain(self.problems).collect()
     }
 
+    fn about(&mut self, subject: Subject, type_name: &str, value: &Value) -> proto::ValueRequest {
+        proto::ValueRequest { type_name: type_name.to_owned(), value: self.encode(subject, value) }
+    }
+
     async fn validate(
         mut self,
         method: &str,
@@ -117,6 +121,11 @@ impl Provider for Client {
     async fn validate_ephemeral(&self, request: ValidateRequest) -> Vec<Diagnostic> {
         let subject = Subject::Ephemeral(&request.type_name);
         Exchange::with(self).validate("ValidateEphemeralResourceConfig", subject, &request).await
+    }
+
+    async fn validate_list(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        let subject = Subject::List(&request.type_name);
+        Exchange::with(self).validate("ValidateListResourceConfig", subject, &request).await
     }
 
     async fn upgrade_state(&self, request: UpgradeRequest) -> ValueResponse {
@@ -243,6 +252,58 @@ impl Provider for Client {
         let reply: proto::ValueReply = call.send("ReadDataSource", request).await;
         let value = call.decode(Subject::Data(name), reply.value);
         ValueResponse { value, diagnostics: call.finish(reply.diagnostics) }
+    }
+
+    async fn open_ephemeral(&self, type_name: &str, config: Value) -> ValueResponse {
+        let (mut call, subject) = (Exchange::with(self), Subject::Ephemeral(type_name));
+        let request = call.about(subject, type_name, &config);
+        let reply: proto::OpenReply = call.send("OpenEphemeralResource", request).await;
+        ValueResponse {
+            value: call.decode(subject, reply.result),
+            diagnostics: call.finish(reply.diagnostics),
+        }
+    }
+
+    async fn list(&self, request: ListRequest) -> ListResponse {
+        let (mut call, name) = (Exchange::with(self), request.type_name.as_str());
+        let request = proto::ListRequest {
+            type_name: name.to_owned(),
+            config: call.encode(Subject::List(name), &request.config),
+            include_state: request.include_state,
+            limit: request.limit.try_into().unwrap_or(i64::MAX),
+        };
+        let events = super::events(&self.connection, "ListResource", request.encode_to_vec().into()).await;
+        let events: Vec<proto::ListEvent> =
+            call.or_default(events.map_err(|reason| Diagnostic::error(Self::NO_REPLY, reason)));
+        let diagnostics = events.iter().flat_map(|event| event.diagnostics.clone()).collect();
+        let decode = |event: proto::ListEvent| ListedObject {
+            identity: call.decode_identity(name, event.identity),
+            state: call.decode(Subject::Resource(name), event.state),
+            display_name: event.display_name,
+        };
+        let objects = events.into_iter().filter(|event| event.identity.is_some()).map(decode).collect();
+        ListResponse { objects, diagnostics: call.finish(diagnostics) }
+    }
+
+    async fn generate_config(&self, type_name: &str, state: Value) -> ValueResponse {
+        let (mut call, subject) = (Exchange::with(self), Subject::Resource(type_name));
+        let request = call.about(subject, type_name, &state);
+        let reply: proto::ValueReply = call.send("GenerateResourceConfig", request).await;
+        ValueResponse {
+            value: call.decode(subject, reply.value),
+            diagnostics: call.finish(reply.diagnostics),
+        }
+    }
+
+    async fn call_function(&self, name: &str, arguments: Vec<Value>) -> Result<Value, String> {
+        let mut call = Exchange::with(self);
+        let encode = |(position, argument)| call.encode(Subject::Parameter(name, position), argument);
+        let arguments = arguments.iter().enumerate().filter_map(encode).collect();
+        let request = proto::CallFunctionRequest { name: name.to_owned(), arguments };
+        let reply: proto::CallFunctionReply = call.send("CallFunction", request).await;
+        let value = call.decode(Subject::Returned(name), reply.result);
+        let problem = call.problems.pop().map(|problem| problem.detail);
+        reply.failure.map(|failure| failure.text).or(problem).map_or(Ok(value), Err)
     }
 
     async fn stop(&self) {

@@ -7,6 +7,7 @@ use std::process::{ExitStatus, Stdio};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
+use futures::TryStreamExt;
 use hyper::Uri;
 use hyper::client::conn::http2::{self, SendRequest};
 use hyper_util::rt::{TokioExecutor, TokioIo};
@@ -61,13 +62,18 @@ impl Connection {
         Ok(Self { sender, process, _socket_folder: socket_folder })
     }
 
-    pub async fn send(&self, path: &str, request: Bytes) -> Result<Bytes, Status> {
+    /// The events of the reply. Most calls have exactly one.
+    pub async fn send(&self, path: &str, request: Bytes) -> Result<Vec<Bytes>, Status> {
         let path = path.parse().map_err(|_| Status::invalid_argument("not a method's name"))?;
         let sender = self.sender.clone();
         let service = tower::service_fn(move |request| sender.clone().send_request(request));
         let mut grpc = Grpc::with_origin(service, Uri::from_static("https://localhost"))
             .max_decoding_message_size(MAX_MESSAGE_BYTES);
-        Ok(grpc.unary(tonic::Request::new(request), path, Verbatim).await?.into_inner())
+        grpc.server_streaming(tonic::Request::new(request), path, Verbatim)
+            .await?
+            .into_inner()
+            .try_collect()
+            .await
     }
 
     pub async fn close(mut self) -> io::Result<ExitStatus> {

@@ -13,7 +13,7 @@ use prost::bytes::Bytes;
 use self::connection::Connection;
 use crate::proto::nested_block::Nesting;
 use crate::transport::{PROVIDER_SERVICE, tls};
-use crate::{Diagnostic, Subject, Type, proto};
+use crate::{Diagnostic, Signature, Subject, Type, proto};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
@@ -50,8 +50,9 @@ impl Client {
             environment.into_iter().map(|(name, value)| ((&name).into(), (&value).into())).collect();
         let connection = Connection::open(binary, &environment).await?;
         let schema: proto::SchemaReply = fetch(&connection, "GetSchema").await?;
+        // An old provider lacks this call.
         let identities: proto::IdentitySchemasReply =
-            fetch(&connection, "GetResourceIdentitySchemas").await?;
+            fetch(&connection, "GetResourceIdentitySchemas").await.unwrap_or_default();
         if let Some(first) = schema.diagnostics.iter().chain(&identities.diagnostics).next() {
             return Err(LaunchError::Schema(format!("{}: {}", first.summary, first.detail)));
         }
@@ -106,9 +107,20 @@ async fn exchange<Reply: Message + Default>(
     method: &str,
     request: Bytes,
 ) -> Result<Reply, String> {
-    let reply = connection.send(&format!("{PROVIDER_SERVICE}{method}"), request).await;
-    let reply = reply.map_err(|status| format!("{method}: {status}"))?;
-    Reply::decode(reply).map_err(|error| format!("{method}: {error}"))
+    events(connection, method, request).await?.pop().ok_or_else(|| format!("{method}: no reply"))
+}
+
+async fn events<Event: Message + Default>(
+    connection: &Connection,
+    method: &str,
+    request: Bytes,
+) -> Result<Vec<Event>, String> {
+    let events = connection.send(&format!("{PROVIDER_SERVICE}{method}"), request).await;
+    let events = events.map_err(|status| format!("{method}: {status}"))?;
+    events
+        .into_iter()
+        .map(|event| Event::decode(event).map_err(|error| format!("{method}: {error}")))
+        .collect()
 }
 
 struct Types {
@@ -118,6 +130,8 @@ struct Types {
     identities: BTreeMap<String, Type>,
     data_sources: BTreeMap<String, Type>,
     ephemerals: BTreeMap<String, Type>,
+    lists: BTreeMap<String, Type>,
+    functions: BTreeMap<String, Signature>,
 }
 
 impl Types {
@@ -129,6 +143,8 @@ impl Types {
             identities: each(&identities.identities, identity_type)?,
             data_sources: each(&schema.data_sources, schema_type)?,
             ephemerals: each(&schema.ephemerals, schema_type)?,
+            lists: each(&schema.lists, schema_type)?,
+            functions: each(&schema.functions, Signature::of)?,
         })
     }
 
@@ -140,16 +156,19 @@ impl Types {
             Subject::Identity(name) => self.identities.get(name),
             Subject::Data(name) => self.data_sources.get(name),
             Subject::Ephemeral(name) => self.ephemerals.get(name),
+            Subject::List(name) => self.lists.get(name),
+            Subject::Parameter(name, position) => self.functions.get(name)?.parameters.get(position),
+            Subject::Returned(name) => Some(&self.functions.get(name)?.returns),
         }
     }
 }
 
-fn each<T>(schemas: &BTreeMap<String, T>, type_of: fn(&T) -> Option<Type>) -> Option<BTreeMap<String, Type>> {
+fn each<T, U>(schemas: &BTreeMap<String, T>, type_of: fn(&T) -> Option<U>) -> Option<BTreeMap<String, U>> {
     schemas.iter().map(|(name, schema)| Some((name.clone(), type_of(schema)?))).collect()
 }
 
 fn attribute(name: &str, ty: &[u8]) -> Option<(String, Type)> {
-    Some((name.to_owned(), Type::from_json(&serde_json::from_slice(ty).ok()?)?))
+    Some((name.to_owned(), Type::parse(ty)?))
 }
 
 fn identity_type(identity: &proto::IdentitySchema) -> Option<Type> {

@@ -8,6 +8,7 @@ use super::{Error, expected};
 use crate::types::sorted_set;
 use crate::{Number, Step, Type, Value};
 
+/// An object loses the attributes that `ty` lacks, and its missing ones are null.
 pub fn fit(ty: &Type, value: Value) -> Result<Value, Error> {
     match (ty, value) {
         (_, value @ (Value::Null | Value::Unknown)) => Ok(value),

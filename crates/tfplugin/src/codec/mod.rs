@@ -9,7 +9,8 @@ mod unpack;
 
 use crate::{Path, Step, Type, Value};
 
-pub use flatmap::from_flatmap;
+pub use fit::fit;
+pub use flatmap::{from_flatmap, loose_flatmap};
 
 /// Deeper values are refused, so that no input can overflow the stack.
 const MAX_DEPTH: usize = 100;
@@ -66,12 +67,12 @@ fn expected(ty: &Type) -> Problem {
 
 /// What the CLI has learned of an unknown value, such as "not null", is dropped.
 pub fn from_msgpack(bytes: &[u8], ty: &Type) -> Result<Value, Error> {
-    fit::fit(ty, unpack::unpack(bytes)?)
+    fit(ty, unpack::unpack(bytes)?)
 }
 
 /// Attributes that `ty` lacks are dropped and missing ones are null, as an older state needs.
 pub fn from_json(bytes: &[u8], ty: &Type) -> Result<Value, Error> {
-    fit::fit(ty, untyped_json(bytes)?)
+    fit(ty, untyped_json(bytes)?)
 }
 
 /// JSON as it stands, for a state whose schema is not today's.

@@ -151,3 +151,13 @@ fn a_flatmap_is_gathered_by_the_type() {
     });
     assert_eq!(from_flatmap(&flat, &ty), Ok(expected.into()));
 }
+
+#[test]
+fn a_loose_flatmap_keeps_what_the_type_lacks() {
+    let ty = ty(json!(["object", {"open": "bool", "timeouts": ["object", {"create": "string"}]}]));
+    let flat = [("open", "1"), ("weight", "5"), ("disk.#", "1"), ("disk.77.size", "8")];
+    let flat = flat.map(|(key, value)| (key.to_owned(), value.to_owned())).into();
+    let expected =
+        json!({"open": true, "timeouts": {"create": null}, "weight": "5", "disk": [{"size": "8"}]});
+    assert_eq!(loose_flatmap(&flat, &ty), expected.into());
+}

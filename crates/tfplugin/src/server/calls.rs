@@ -8,7 +8,7 @@ use super::panics;
 use crate::transport::{Wire, diagnostics_to_wire};
 use crate::*;
 
-type Outcome<T> = Result<T, Diagnostic>;
+pub type Outcome<T> = Result<T, Diagnostic>;
 
 pub trait Reply: Message {
     /// The reply of a call that got no further than this error.
@@ -28,13 +28,13 @@ macro_rules! replies {
 }
 
 replies!(ApplyReply, DiagnosticsReply, FunctionsReply, ImportReply, ListEvent, MetadataReply);
-replies!(MoveReply, PlanReply, ReadReply, UpgradeIdentityReply, ValueReply);
+replies!(MoveReply, OpenReply, PlanReply, ReadReply, UpgradeIdentityReply, ValueReply);
 
-fn only(diagnostics: Vec<Diagnostic>) -> Outcome<proto::DiagnosticsReply> {
+pub fn only(diagnostics: Vec<Diagnostic>) -> Outcome<proto::DiagnosticsReply> {
     Ok(proto::DiagnosticsReply { diagnostics: diagnostics_to_wire(diagnostics) })
 }
 
-fn value_reply(provider: &dyn Provider, subject: Subject, response: ValueResponse) -> proto::ValueReply {
+pub fn value_reply(provider: &dyn Provider, subject: Subject, response: ValueResponse) -> proto::ValueReply {
     let ValueResponse { value, mut diagnostics } = response;
     let value = Wire(provider).encode(subject, &value, &mut diagnostics);
     proto::ValueReply { value, diagnostics: diagnostics_to_wire(diagnostics) }

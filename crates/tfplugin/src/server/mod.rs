@@ -3,6 +3,7 @@
 mod calls;
 mod listener;
 mod panics;
+mod queries;
 mod routes;
 mod unimplemented;
 

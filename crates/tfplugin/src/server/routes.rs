@@ -12,7 +12,7 @@ use tonic::body::Body;
 use tonic::server::Grpc;
 
 use super::calls::{self, Reply};
-use super::{panics, unimplemented};
+use super::{panics, queries, unimplemented};
 use crate::transport::{MAX_MESSAGE_BYTES, PROVIDER_SERVICE, SHUTDOWN, Verbatim};
 use crate::{Diagnostic, Provider, proto};
 
@@ -40,13 +40,25 @@ impl Router {
         }
         let service = tower::service_fn(|request: tonic::Request<Bytes>| {
             // In a task of its own, a call runs to its end even if the CLI stops listening.
-            let answer = tokio::spawn(self.clone().answer(path.clone(), request.into_inner()));
+            let events = tokio::spawn(self.clone().events(path.clone(), request.into_inner()));
             async {
-                answer.await.map_err(|_| Status::internal("the call panicked"))?.map(tonic::Response::new)
+                let events = events.await.map_err(|_| Status::internal("the call panicked"))??;
+                Ok::<_, Status>(tonic::Response::new(futures::stream::iter(events.into_iter().map(Ok))))
             }
         });
-        // A stream of one event looks the same on the wire as a single reply.
-        Ok(Grpc::new(Verbatim).max_decoding_message_size(MAX_MESSAGE_BYTES).unary(service, request).await)
+        let mut grpc = Grpc::new(Verbatim).max_decoding_message_size(MAX_MESSAGE_BYTES);
+        Ok(grpc.server_streaming(service, request).await)
+    }
+
+    /// A single reply looks the same on the wire as a stream of one event.
+    async fn events(self, path: String, request: Bytes) -> Result<Vec<Bytes>, Status> {
+        if path.strip_prefix(PROVIDER_SERVICE) != Some("ListResource") {
+            return Ok(vec![self.answer(path, request).await?]);
+        }
+        let provider = &*self.provider;
+        let listed = panics::contain(queries::list(provider, Call { provider, request }.decode()?)).await;
+        let events = listed.flatten().unwrap_or_else(|error| vec![Reply::failed(error)]);
+        Ok(events.iter().map(|event| event.encode_to_vec().into()).collect())
     }
 
     async fn answer(self, path: String, request: Bytes) -> Result<Bytes, Status> {
@@ -85,6 +97,11 @@ async fn answer_provider(provider: &dyn Provider, method: &str, request: Bytes) 
         "ImportResourceState" => call.run(calls::import).await,
         "MoveResourceState" => call.run(calls::move_state).await,
         "ReadDataSource" => call.run(calls::read_data).await,
+        "ValidateListResourceConfig" => call.run(queries::validate_list).await,
+        "GenerateResourceConfig" => call.run(queries::generate_config).await,
+        "CallFunction" => call.run(queries::call_function).await,
+        "OpenEphemeralResource" => call.run(queries::open_ephemeral).await,
+        "RenewEphemeralResource" | "CloseEphemeralResource" => Ok(Bytes::new()),
         "Stop" => {
             provider.stop().await;
             Ok(Bytes::new())

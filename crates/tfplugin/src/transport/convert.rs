@@ -75,6 +75,9 @@ fn describe(subject: Subject) -> String {
         Subject::Identity(name) => format!("the identity of {name}"),
         Subject::Data(name) => format!("the data source {name}"),
         Subject::Ephemeral(name) => format!("the ephemeral resource {name}"),
+        Subject::List(name) => format!("the list resource {name}"),
+        Subject::Parameter(name, position) => format!("argument {} of the function {name}", position + 1),
+        Subject::Returned(name) => format!("the result of the function {name}"),
     }
 }
 

@@ -30,10 +30,19 @@ impl Toy {
         });
         let block = proto::Block { attributes: attributes.collect(), ..Default::default() };
         let toy = proto::Schema { version: 1, block: Some(block) };
+        let text = Vec::from(json!("string").to_string());
+        let shout = proto::Function {
+            parameters: vec![proto::function::Parameter { r#type: text.clone(), ..Default::default() }],
+            returns: Some(proto::function::Returns { r#type: text }),
+            variadic: None,
+        };
         let schema = proto::SchemaReply {
             provider: Some(toy.clone()),
             resources: [("toy".to_owned(), toy.clone())].into(),
-            data_sources: [("toy".to_owned(), toy)].into(),
+            data_sources: [("toy".to_owned(), toy.clone())].into(),
+            ephemerals: [("toy".to_owned(), toy.clone())].into(),
+            lists: [("toy".to_owned(), toy)].into(),
+            functions: [("shout".to_owned(), shout)].into(),
             ..Default::default()
         };
         let id = proto::identity_schema::Attribute {
@@ -87,6 +96,8 @@ impl Provider for Toy {
     fn type_of(&self, subject: Subject<'_>) -> Option<&Type> {
         match subject {
             Subject::Provider | Subject::Resource("toy") | Subject::Data("toy") => Some(&self.object),
+            Subject::Ephemeral("toy") | Subject::List("toy") => Some(&self.object),
+            Subject::Parameter("shout", 0) | Subject::Returned("shout") => Some(&Type::String),
             Subject::Identity("toy") => Some(&self.identity),
             _ => None,
         }
@@ -110,6 +121,10 @@ impl Provider for Toy {
 
     async fn validate_ephemeral(&self, request: ValidateRequest) -> Vec<Diagnostic> {
         echo("ephemeral", &request.config)
+    }
+
+    async fn validate_list(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        echo("list", &request.config)
     }
 
     async fn upgrade_state(&self, request: UpgradeRequest) -> ValueResponse {
@@ -153,6 +168,32 @@ impl Provider for Toy {
 
     async fn read_data(&self, request: ReadDataRequest) -> ValueResponse {
         ValueResponse { value: self.act(request.config).await, diagnostics: Vec::new() }
+    }
+
+    async fn open_ephemeral(&self, _: &str, config: Value) -> ValueResponse {
+        ValueResponse { value: self.act(config).await, diagnostics: Vec::new() }
+    }
+
+    async fn list(&self, request: ListRequest) -> ListResponse {
+        let config = self.act(request.config).await;
+        let object = |number: usize| ListedObject {
+            identity: Value::object([("id", number.to_string().into())]),
+            display_name: format!("toy {number}"),
+            state: Some(&config).filter(|_| request.include_state).into(),
+        };
+        ListResponse { objects: (0..request.limit).map(object).collect(), diagnostics: echo("list", &config) }
+    }
+
+    async fn generate_config(&self, _: &str, mut state: Value) -> ValueResponse {
+        state.insert("id", Value::Null);
+        ValueResponse { value: state, diagnostics: Vec::new() }
+    }
+
+    async fn call_function(&self, _: &str, arguments: Vec<Value>) -> Result<Value, String> {
+        match arguments[0].text() {
+            "" => Err("nothing to shout".to_owned()),
+            text => Ok(text.to_uppercase().into()),
+        }
     }
 
     async fn stop(&self) {

@@ -139,7 +139,7 @@ fn identity(declared: &proto::IdentitySchema) -> Result<Identity> {
 }
 
 fn ty(notation: &[u8]) -> Result<Type> {
-    Type::from_json(&serde_json::from_slice(notation)?).context("a type that tfplugin lacks")
+    Type::parse(notation).context("a type that tfplugin lacks")
 }
 
 fn fields(block: &proto::Block) -> Result<Vec<Field>> {

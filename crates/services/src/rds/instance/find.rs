@@ -74,8 +74,6 @@ fn was_renamed_by_switchover(name: &str, held_name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use catalog::Kind;
-
     use super::*;
 
     #[test]
@@ -89,13 +87,5 @@ mod tests {
         assert!(was_renamed_by_switchover("orders", "orders-old1"));
         assert!(!was_renamed_by_switchover("orders", "orders-old"));
         assert!(!was_renamed_by_switchover("orders", "orders"));
-    }
-
-    #[test]
-    fn the_first_schema_version_upgrades() {
-        let mut state = Value::from(json!({"id": "orders", "identifier": "orders", "resource_id": "db-ABC"}));
-        crate::find(Kind::Resource, "aws_db_instance").unwrap().upgrade(0, &mut state).unwrap();
-        assert_eq!(state.get("id").text(), "db-ABC");
-        assert!(state.get("delete_automated_backups").is_true());
     }
 }
