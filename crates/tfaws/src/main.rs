@@ -10,8 +10,10 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     // A provisioner's shell inherits the CLI's environment, but gives arguments.
     let is_plugin = tfplugin::launched_by_cli() && std::env::args_os().len() == 1;
-    let result = if is_plugin { serve() } else { commands::run() };
-    match result {
+    if !is_plugin {
+        return commands::run();
+    }
+    match serve() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("tfaws: {error}");
