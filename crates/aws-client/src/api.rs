@@ -1,11 +1,12 @@
 //! A call to AWS, and the trait through which callers make one.
 
 use std::fmt;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use serde_json::Value;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 #[derive(Clone, PartialEq)]
 pub struct Call {
@@ -39,5 +40,15 @@ pub trait Api: Send + Sync {
     /// Like `call`, for a caller that must know whether the call may have taken effect twice.
     async fn send(&self, call: &Call) -> Result<Reply, Error> {
         Ok(Reply { output: self.call(call).await?, after_lost_reply: false })
+    }
+
+    /// A URL that makes the call for whoever sends it with `headers`. Nothing is sent now.
+    async fn presign(
+        &self,
+        call: &Call,
+        _headers: &[(&str, &str)],
+        _lifetime: Duration,
+    ) -> Result<String, Error> {
+        Err(Error::new(ErrorKind::Credentials, call, "there is nothing to sign it with"))
     }
 }

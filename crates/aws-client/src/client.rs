@@ -1,6 +1,7 @@
 //! The client: what all calls share, and the one log line that each leaves.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use serde_json::Value;
@@ -11,7 +12,7 @@ use crate::credentials::{Cache, CredentialSource};
 use crate::exchange::{Exchange, Progress};
 use crate::limiter::Limiter;
 use crate::transport::Transport;
-use crate::{Api, Call, Error, Reply, Settings};
+use crate::{Api, Call, Error, ErrorKind, Reply, Settings, presign};
 
 /// Calls any operation of any service, in any region, as one identity.
 pub struct Client {
@@ -58,6 +59,16 @@ impl Client {
 impl Api for Client {
     async fn call(&self, call: &Call) -> Result<Value, Error> {
         Ok(self.send(call).await?.output)
+    }
+
+    async fn presign(
+        &self,
+        call: &Call,
+        headers: &[(&str, &str)],
+        lifetime: Duration,
+    ) -> Result<String, Error> {
+        let url = presign::url(self, call, headers, lifetime).await;
+        url.map_err(|error| Error::new(ErrorKind::Request, call, format!("cannot sign the request: {error}")))
     }
 
     async fn send(&self, call: &Call) -> Result<Reply, Error> {

@@ -185,7 +185,7 @@ impl<'a> Exchange<'a> {
     }
 }
 
-fn build_request(
+pub(crate) fn build_request(
     client: &Client,
     call: &Call,
     operation: Operation,

@@ -18,6 +18,7 @@ mod limiter;
 pub mod model;
 mod paging;
 mod partition;
+mod presign;
 mod redact;
 mod retry;
 mod search;

@@ -1,11 +1,11 @@
 //! Signs a request in the way that its model and endpoint ask.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use aws_credential_types::Credentials;
 use aws_sigv4::http_request::{
-    PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest, SigningParams, SigningSettings,
-    UriPathNormalizationMode,
+    PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest, SignatureLocation,
+    SigningParams, SigningSettings, UriPathNormalizationMode,
 };
 use aws_sigv4::sign::{v4, v4a};
 use aws_smithy_runtime_api::box_error::BoxError;
@@ -24,6 +24,8 @@ pub(crate) struct Signer {
     region: String,
     is_asymmetric: bool,
     has_unsigned_body: bool,
+    /// Set if the signature goes in the URL.
+    lifetime: Option<Duration>,
 }
 
 impl Signer {
@@ -53,7 +55,12 @@ impl Signer {
             region,
             is_asymmetric: scheme["name"] == "sigv4a",
             has_unsigned_body: operation.definition.authtype == "v4-unsigned-body",
+            lifetime: None,
         }))
+    }
+
+    pub fn in_url(self, lifetime: Duration) -> Self {
+        Self { lifetime: Some(lifetime), ..self }
     }
 
     pub fn sign(
@@ -100,6 +107,10 @@ impl Signer {
         }
         if is_s3 || self.has_unsigned_body || self.name == "glacier" {
             settings.payload_checksum_kind = PayloadChecksumKind::XAmzSha256;
+        }
+        if self.lifetime.is_some() {
+            (settings.signature_location, settings.expires_in) =
+                (SignatureLocation::QueryParams, self.lifetime);
         }
         settings
     }

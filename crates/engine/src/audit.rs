@@ -1,5 +1,7 @@
 //! Resolves a type's definition against the catalog and the API model, so that no argument is dropped silently.
 
+mod discovery;
+
 use std::collections::BTreeSet;
 
 use aws_client::model::Shape;
@@ -18,6 +20,8 @@ impl Implemented {
         audit.declared_facts();
         let coverage = audit.coverage();
         audit.names();
+        audit.upgrades();
+        audit.listing();
         audit.bulk_reads();
         for (path, field) in leaves(&self.schema.fields, "") {
             audit.attribute(&path, field, &coverage);

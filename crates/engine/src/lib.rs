@@ -15,6 +15,7 @@ mod mapping;
 mod names;
 mod paths;
 mod patience;
+mod presign;
 mod recent;
 mod secrets;
 mod session;

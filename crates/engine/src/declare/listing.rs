@@ -55,6 +55,11 @@ impl Definition {
 }
 
 impl Implemented {
+    /// Where a listed item may hold its id. A listing often calls a name just that.
+    pub(crate) fn listed_id_members(self) -> impl Iterator<Item = &'static str> {
+        self.definition.id_member.into_iter().chain(self.definition.id_attribute.map(|_| "Name"))
+    }
+
     /// The `list` block as a type of its own, and the call that answers it. None if the peer has no such list.
     pub(crate) fn query(self) -> Option<(Self, &'static Call)> {
         let schema = catalog::list_schema(self.name())?;

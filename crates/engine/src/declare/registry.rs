@@ -79,7 +79,7 @@ impl Implemented {
     }
 
     pub(crate) fn shows_tags(self) -> bool {
-        self.schema.field("tags").is_some_and(|tags| !tags.is_block)
+        self.schema.kind != Kind::Ephemeral && self.schema.field("tags").is_some_and(|tags| !tags.is_block)
     }
 
     pub(crate) fn has_tags_in_reply(self) -> bool {

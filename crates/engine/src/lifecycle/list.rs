@@ -80,7 +80,8 @@ fn key(cx: &Context, ty: Implemented, item: &Json) -> Value {
     if let Some(identify) = definition.listing.identify {
         return identify(cx, item);
     }
-    let id = item.as_str().unwrap_or_else(|| item.text(definition.id_member.unwrap_or_default()));
+    let places = [""].into_iter().chain(ty.listed_id_members());
+    let id = places.map(|place| item.text(place)).find(|id| !id.is_empty()).unwrap_or_default();
     Value::object([("id", definition.naming.id_from(id).into())])
 }
 

@@ -1,7 +1,8 @@
 //! `aws_appautoscaling_policy`.
 
-use engine::{Definition, call, minutes};
+use engine::{Context, Definition, call, minutes};
 use planner::{Rules, checks};
+use serde_json::Value as Json;
 use tfplugin::{Number, Value};
 
 const SETTINGS: &[&str] = &[
@@ -24,11 +25,17 @@ pub fn define() -> Definition {
         .planned_by(rules())
         .create(put())
         .read(call("DescribeScalingPolicies").at("ScalingPolicies"))
+        .listed_as(listed_policy)
         .update(put().sends_whole(SETTINGS))
         .delete(call("DeleteScalingPolicy"))
         .member("arn", "PolicyARN")
         .member("alarm_arns", "Alarms.AlarmARN")
         .members_in("predictive_scaling_policy_configuration.metric_specification", &queries)
+}
+
+fn listed_policy(_: &Context, policy: &Json) -> Value {
+    let members = ["PolicyName", "ResourceId", "ScalableDimension", "ServiceNamespace"];
+    Value::object(super::NAMED.iter().copied().zip(members.map(|member| Value::from(&policy[member]))))
 }
 
 fn rules() -> Rules {

@@ -41,6 +41,7 @@ pub fn define() -> Definition {
             call("AuthorizeSecurityGroupIngress").at("SecurityGroupRules").adjust(SETTINGS, add_permission),
         )
         .read(describe())
+        .listed_if(&[], |_, rule| rule["IsEgress"] != true)
         .in_bulk(super::bulk("DescribeSecurityGroupRules", ID, "security-group-rule-id"))
         .narrow(only_ingress)
         .update(

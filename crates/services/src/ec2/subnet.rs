@@ -41,6 +41,8 @@ pub fn define() -> Definition {
         .create(call("CreateSubnet").at("Subnet"))
         .after_create(&[], ipam::wait_for_first_associations)
         .read(call("DescribeSubnets").at("Subnets"))
+        .listed_if(&[], |_, subnet| subnet["DefaultForAz"] != true)
+        .upgrade(0, |state| state.insert("assign_ipv6_address_on_creation", false))
         .in_bulk(super::bulk("DescribeSubnets", "Subnets.SubnetId", "subnet-id"))
         .delete(call("DeleteSubnet").blocked_by("DependencyViolation"))
         .blockers(blockers::of_subnet)

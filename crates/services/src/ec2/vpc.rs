@@ -36,6 +36,8 @@ pub fn define() -> Definition {
         )
         .after_create(&[], ipam::wait_for_first_associations)
         .read(call("DescribeVpcs").at("Vpcs"))
+        .listed_if(&[], |_, vpc| vpc["IsDefault"] != true)
+        .upgrade(0, |state| state.insert("assign_generated_ipv6_cidr_block", false))
         .in_bulk(super::bulk("DescribeVpcs", "Vpcs.VpcId", "vpc-id"))
         .delete(call("DeleteVpc").retry_on("DependencyViolation", minutes(5)).then_wait())
         .blockers(blockers::of_vpc)

@@ -51,6 +51,7 @@ pub fn define() -> Definition {
         .status(super::STATUS)
         .create(call("CreateCluster").adjust(&[], always_set_logging))
         .read(describe())
+        .listed_by(call("ListClusters").at("clusters"))
         .delete(
             call("DeleteCluster").retry_on("ResourceInUseException: in progress", minutes(60)).then_wait(),
         )

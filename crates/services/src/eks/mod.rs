@@ -1,15 +1,17 @@
 //! The Elastic Kubernetes Service.
 
 mod cluster;
+mod cluster_auth;
 mod fargate_profile;
 
 use std::time::Duration;
 
-use engine::{Entry, Service, Status, Tagging, call, minutes, resource};
+use engine::{Entry, Service, Status, Tagging, call, ephemeral, minutes, resource};
 use planner::checks;
 use tfplugin::Value;
 
-pub static TYPES: [Entry; 2] = [
+pub static TYPES: [Entry; 3] = [
+    ephemeral(&["aws_eks_cluster_auth"], cluster_auth::define),
     resource(&["aws_eks_cluster"], cluster::define),
     resource(&["aws_eks_fargate_profile"], fargate_profile::define),
 ];

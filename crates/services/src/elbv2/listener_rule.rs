@@ -35,6 +35,7 @@ pub fn define() -> Definition {
         .gone_on(&["RuleNotFound"])
         .create(create.via(&[], create_with_priority))
         .read(describe())
+        .listed_if(&[], |_, rule| rule["IsDefault"] != true)
         .in_bulk(Bulk::by_ids("DescribeRules", "Rules.RuleArn"))
         .update(
             call("SetRulePriorities")

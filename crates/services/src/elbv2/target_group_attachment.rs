@@ -23,6 +23,7 @@ pub fn define() -> Definition {
         .read(call("DescribeTargetHealth").at("TargetHealthDescriptions"))
         .in_bulk(Bulk::in_parent("DescribeTargetHealth", "TargetHealthDescriptions", in_group, described_key))
         .narrow(this_target)
+        .listed_as(listed_target)
         .delete(call("DeregisterTargets").merging("Targets"))
         .member("target_id", "Targets.Id")
         .member("port", "Targets.Port")
@@ -49,6 +50,17 @@ fn described_key(described: &Json) -> String {
 
 fn target_key(target: &Json) -> String {
     format!("{} {}", target["Id"], target["Port"])
+}
+
+fn listed_target(cx: &Context, described: &Json) -> Value {
+    let target = &described["Target"];
+    Value::from(json!({
+        "target_group_arn": cx.text("target_group_arn"),
+        "target_id": target["Id"],
+        "port": target["Port"],
+        "availability_zone": target["AvailabilityZone"],
+        "quic_server_id": target["QuicServerId"],
+    }))
 }
 
 fn id(attachment: &Value) -> String {

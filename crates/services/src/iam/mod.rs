@@ -5,7 +5,7 @@ mod policy_document;
 mod role;
 mod role_policy_attachment;
 
-use engine::{Entry, Service, Tagging, call, data, minutes, resource};
+use engine::{Entry, JsonExt, Service, Tagging, call, data, minutes, resource};
 use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 use tfplugin::Value;
@@ -30,6 +30,11 @@ fn service(tagging: Option<(&'static str, &'static str)>) -> Service {
             ]
         },
     }
+}
+
+/// Such a role is its service's to manage.
+fn is_service_linked(role: &Json) -> bool {
+    role.text("Path").starts_with("/aws-service-role/")
 }
 
 /// IAM returns policies URL-encoded.

@@ -22,6 +22,8 @@ pub fn define() -> Definition {
         .create(call("CreateRole"))
         .after_create(&[], wait_for_arn)
         .read(get())
+        .listed_by(call("ListRoles").at("Roles"))
+        .listed_if(&[], |_, role| !super::is_service_linked(role))
         .before_delete(detach)
         .delete(call("DeleteRole").retry_on("DeleteConflict", minutes(2)))
         .blockers(policy_names)

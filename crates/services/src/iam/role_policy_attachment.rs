@@ -1,6 +1,6 @@
 //! `aws_iam_role_policy_attachment`.
 
-use engine::{Bulk, Context, Definition, Error, Result, Unique, call, minutes};
+use engine::{Bulk, Context, Definition, Error, JsonExt, Result, Unique, call, minutes};
 use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -18,6 +18,8 @@ pub fn define() -> Definition {
         .read(call("ListAttachedRolePolicies").at("AttachedPolicies"))
         .in_bulk(Bulk::kept("ListAttachedRolePolicies"))
         .narrow(this_policy)
+        .listed_by(call("ListRoles").at("Roles").via(&[], every_attachment))
+        .listed_as(|_, attachment| attachment.into())
         .delete(call("DetachRolePolicy"))
         .member("role", "RoleName")
 }
@@ -25,6 +27,21 @@ pub fn define() -> Definition {
 fn this_policy(cx: &Context, mut attached: Vec<Json>) -> Result<Vec<Json>> {
     attached.retain(|policy| policy["PolicyArn"] == cx.text("policy_arn"));
     Ok(attached)
+}
+
+/// Each role gives way to the keys of its attachments.
+async fn every_attachment(cx: Context, input: Json) -> Result<Json> {
+    let list_attached = call("ListAttachedRolePolicies").tolerate("NoSuchEntity");
+    let mut keys = Vec::new();
+    for role in cx.call("ListRoles", input).await?.all("Roles") {
+        if !super::is_service_linked(role) {
+            let name = role.text("RoleName");
+            let attached = cx.send(&list_attached, json!({"RoleName": name})).await?;
+            let arns = attached.all("AttachedPolicies.PolicyArn");
+            keys.extend(arns.into_iter().map(|arn| json!({"role": name, "policy_arn": arn})));
+        }
+    }
+    Ok(json!({"Roles": keys}))
 }
 
 fn id(attachment: &Value) -> String {

@@ -1,12 +1,16 @@
 //! Lambda.
 
+mod ephemeral_invocation;
 mod function;
 
 use std::time::Duration;
 
-use engine::{Call, Entry, Service, Tagging, call, minutes, resource};
+use engine::{Call, Entry, Service, Tagging, call, ephemeral, minutes, resource};
 
-pub static TYPES: [Entry; 1] = [resource(&["aws_lambda_function"], function::define)];
+pub static TYPES: [Entry; 2] = [
+    ephemeral(&["aws_lambda_invocation"], ephemeral_invocation::define),
+    resource(&["aws_lambda_function"], function::define),
+];
 
 const UNSEEN: &[(&str, Duration)] = &[
     ("InvalidParameterValueException: cannot be assumed by Lambda", minutes(5)),

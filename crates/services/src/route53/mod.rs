@@ -3,6 +3,7 @@
 mod changes;
 mod names;
 mod record;
+mod record_upgrades;
 mod zone;
 
 use engine::{Context, Entry, JsonExt, Result, Service, Tagging, call, resource};

@@ -5,7 +5,7 @@ use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::{changes, names};
+use super::{changes, names, record_upgrades};
 
 const KEY: &[&str] = &["zone_id", "name", "type", "set_identifier"];
 const POLICIES: [&str; 7] = [
@@ -34,6 +34,10 @@ pub fn define() -> Definition {
         .create(change())
         .after_create(&[], |cx: Context| async move { changes::wait_for(&cx, &cx.created).await })
         .read(find())
+        .listed_by(call("ListResourceRecordSets").at("ResourceRecordSets").member("zone_id", "HostedZoneId"))
+        .listed_as(listed_record)
+        .upgrade(0, record_upgrades::drop_final_dot)
+        .upgrade(1, record_upgrades::gather_routing_policies)
         .in_bulk(Bulk::kept("GetHostedZone"))
         .in_bulk(Bulk::in_parent(LIST, "ResourceRecordSets", in_zone, listed_key).listed("MaxItems", 300))
         .update(change().sends_whole(settings))
@@ -91,6 +95,15 @@ fn parse_id(id: &str) -> Result<Value> {
     let set = Some(parts[at + 1..].join("_")).filter(|set| !set.is_empty());
     let name = parts[1..at].join("_").trim_end_matches('.').to_owned();
     Ok(json!({"zone_id": parts[0], "name": name, "type": parts[at], "set_identifier": set}).into())
+}
+
+fn listed_record(cx: &Context, record_set: &Json) -> Value {
+    Value::from(json!({
+        "zone_id": cx.text("zone_id"),
+        "name": names::plain(record_set.text("Name")),
+        "type": record_set["Type"],
+        "set_identifier": record_set["SetIdentifier"],
+    }))
 }
 
 fn find() -> Call {

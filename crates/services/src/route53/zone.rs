@@ -25,6 +25,8 @@ pub fn define() -> Definition {
         .create(call("CreateHostedZone").at("HostedZone").via(&[], create).except(&["vpc"]))
         .after_create(&[], wait_for_creation)
         .read(call("GetHostedZone"))
+        .listed_by(call("ListHostedZones").at("HostedZones"))
+        .listed_if(&["private_zone"], is_as_private_as_asked)
         .in_bulk(Bulk::kept("GetHostedZone"))
         .update(call("UpdateHostedZoneComment").sends(&["comment"]))
         .update_with(&["vpc"], change_vpcs)
@@ -46,6 +48,10 @@ pub fn define() -> Definition {
             (cx.found.text("HostedZone.Features.AcceleratedRecoveryStatus") == "ENABLED").into()
         })
         .side_read_with(&["name_servers", "primary_name_server"], name_servers)
+}
+
+fn is_as_private_as_asked(cx: &Context, zone: &Json) -> bool {
+    !cx.get("private_zone").is_true() || zone["Config"]["PrivateZone"] == true
 }
 
 fn vpc(cx: &Context, block: &Value) -> Json {

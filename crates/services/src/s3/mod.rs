@@ -4,7 +4,7 @@ mod bucket;
 mod forms;
 mod lifecycle_configuration;
 
-use engine::{Entry, Service, Tagging, minutes, resource};
+use engine::{Call, Entry, Service, Tagging, call, minutes, resource};
 use tfplugin::Value;
 
 pub static TYPES: [Entry; 2] = [
@@ -24,6 +24,11 @@ fn service(tagging: Option<Tagging>) -> Service {
             ]
         },
     }
+}
+
+/// Without the filter, S3 lists the buckets of every region.
+fn list_buckets() -> Call {
+    call("ListBuckets").at("Buckets").adjust(&[], |cx, input| input["BucketRegion"] = (*cx.region).into())
 }
 
 fn is_directory_bucket(name: &Value) -> bool {

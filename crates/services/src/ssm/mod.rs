@@ -1,10 +1,14 @@
 //! Systems Manager.
 
+mod ephemeral_parameter;
 mod parameter;
 
-use engine::{Entry, Service, Tagging, call, resource};
+use engine::{Entry, Service, Tagging, call, ephemeral, resource};
 
-pub static TYPES: [Entry; 1] = [resource(&["aws_ssm_parameter"], parameter::define)];
+pub static TYPES: [Entry; 2] = [
+    ephemeral(&["aws_ssm_parameter"], ephemeral_parameter::define),
+    resource(&["aws_ssm_parameter"], parameter::define),
+];
 
 /// `resource_type` is the tagging operations' name for the kind of object.
 fn service(resource_type: &'static str) -> Service {

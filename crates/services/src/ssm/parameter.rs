@@ -33,6 +33,7 @@ pub fn define() -> Definition {
         .gone_on(&["ParameterNotFound", "InvalidResourceId"])
         .create(put().refuses_tags_with("ValidationException: tags and overwrite"))
         .read(get().with("WithDecryption", true))
+        .listed_by(call("DescribeParameters").at("Parameters"))
         .update(put().sends(SETTINGS))
         .delete(call("DeleteParameter"))
         .local(&["overwrite"])

@@ -50,6 +50,9 @@ pub fn define() -> Definition {
         .or_create(import.adjust(create::IMPORTED, create::define_import))
         .after_create(&[], create::await_table)
         .read(describe().reads(&["arn", "deletion_protection_enabled", "name"]))
+        .listed_by(call("ListTables").at("TableNames"))
+        // That version differed only in the hashes that a flatmap's indexes are keyed by.
+        .upgrade(0, |_| {})
         .before_delete(remove_replicas)
         .delete(in_turn(call("DeleteTable")).then_wait())
         .unreadable(ORIGIN)

@@ -10,13 +10,14 @@ mod protection;
 mod purchase;
 mod root_volume;
 mod template;
+mod upgrades;
 mod user_data;
 mod volume_tags;
 mod volumes;
 
 use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call, minutes};
 use planner::is_set;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 const METADATA_OPTIONS: &[&str] = &[
@@ -55,7 +56,9 @@ pub fn define() -> Definition {
                 .listed("MaxResults", 200),
         )
         .delete(call("TerminateInstances").then_wait())
-        .upgrade(1, |_| {})
+        .listed_if(&["include_auto_scaled"], is_worth_listing)
+        .upgrade(0, upgrades::sort_block_devices)
+        .upgrade(1, upgrades::gather_cpu_options)
         .local(&["get_password_data", "user_data_replace_on_change"])
         .imported_with("get_password_data", false)
         .member("ami", "ImageId")
@@ -77,6 +80,12 @@ pub fn define() -> Definition {
         .with(volumes::declare)
         .with(root_volume::declare)
         .with(volume_tags::declare)
+}
+
+fn is_worth_listing(cx: &Context, instance: &Json) -> bool {
+    let is_auto_scaled = instance.all("Tags.Key").iter().any(|key| *key == "aws:autoscaling:groupName");
+    instance.text("State.Name") != "shutting-down"
+        && (!is_auto_scaled || cx.get("include_auto_scaled").is_true())
 }
 
 fn placement(instance: Definition) -> Definition {

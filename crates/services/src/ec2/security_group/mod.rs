@@ -56,6 +56,7 @@ pub fn define() -> Definition {
         .create(call("CreateSecurityGroup"))
         .after_create(&["ingress", "egress"], set_first_rules)
         .read(describe())
+        .upgrade(0, |state| state.insert("revoke_rules_on_delete", false))
         .in_bulk(super::bulk("DescribeSecurityGroups", "SecurityGroups.GroupId", "group-id"))
         .before_delete(revoke_all)
         .delete(

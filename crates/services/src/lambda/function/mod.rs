@@ -79,6 +79,7 @@ pub fn define() -> Definition {
         .create(call("CreateFunction").adjust(&[], update::spell_cleared).via(SOURCE, code::create))
         .after_create(&[], versions::await_first)
         .read(get())
+        .listed_by(call("ListFunctions").at("Functions"))
         .before_delete(stop_executions)
         .before_delete(release_security_groups)
         .delete(delete.then_wait())

@@ -34,6 +34,7 @@ pub fn define() -> Definition {
                 .via(&["object_lock_configuration.object_lock_enabled"], creation::create),
         )
         .read(call("HeadBucket"))
+        .listed_by(super::list_buckets())
         .delete(call("DeleteBucket").via(&[], emptying::delete).then_wait())
         .local(&["force_destroy"])
         .imported_with("force_destroy", false)

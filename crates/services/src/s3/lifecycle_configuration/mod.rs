@@ -26,6 +26,7 @@ pub fn define() -> Definition {
         .create(put().retry_on("NoSuchBucket", minutes(2)))
         .after_create(SETTINGS, wait_for_rules)
         .read(keyed("GetBucketLifecycleConfiguration"))
+        .listed_by_parents(super::list_buckets(), |_, it| Value::object([("bucket", it.text("Name").into())]))
         .update(put().sends_whole(SETTINGS))
         .update_with(SETTINGS, wait_for_rules)
         .delete(keyed("DeleteBucketLifecycle").then_wait())

@@ -1,0 +1,42 @@
+//! The ephemeral `aws_lambda_invocation`.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::{Context, Definition, Error, JsonExt, Result, Service, call};
+use planner::{Rules, checks};
+use serde_json::Value as Json;
+use tfplugin::{Diagnostic, Value};
+
+pub fn define() -> Definition {
+    Definition::new(Service { name: "lambda", ..Service::default() })
+        .planned_by(Rules::default().unchecked("payload").validate(check_payload))
+        .search(call("Invoke").with("InvocationType", "RequestResponse").via(&["payload"], invoke))
+        .unreadable(&["payload"])
+        .derive("result", result)
+}
+
+/// Unlike a check on the attribute, this does not quote the payload, which often holds a secret.
+fn check_payload(config: &Value) -> Result<(), Diagnostic> {
+    match config.get("payload") {
+        payload @ Value::String(_) if checks::json(payload).is_err() => {
+            Err(Diagnostic::error("Invalid value", "payload must be JSON.").at("payload"))
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn invoke(cx: Context, mut input: Json) -> Result<Json> {
+    input["Payload"] = BASE64_STANDARD.encode(cx.text("payload")).into();
+    let reply = cx.call("Invoke", input).await?;
+    match reply.text("FunctionError") {
+        "" => Ok(reply),
+        // What the function returned may hold a secret too.
+        kind => {
+            Err(Error::Failed(format!("{} failed ({kind}). Its log says why.", cx.text("function_name"))))
+        }
+    }
+}
+
+fn result(cx: &Context) -> Value {
+    let bytes = BASE64_STANDARD.decode(cx.found.text("Payload")).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
