@@ -27,6 +27,7 @@ LISTINGS = {
     "s3": {"list_buckets": "Buckets[].Name"},
     "lambda": {"list_functions": "Functions[].FunctionArn"},
     "sns": {"list_topics": "Topics[].TopicArn"},
+    "sqs": {"list_queues": "QueueUrls"},
     "ssm": {"describe_parameters": "Parameters[].Name"},
     "elbv2": {
         "describe_load_balancers": "LoadBalancers[].LoadBalancerArn",

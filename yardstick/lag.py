@@ -53,6 +53,7 @@ CREATIONS = (
     Creation("s3", r"PUT /[^/]+", r"^/([^/?]+)\? ", "NoSuchBucket", 404),
     Creation("lambda", "POST /[^/]+/functions/?", r'"FunctionName": ?"([^"]+)', "ResourceNotFoundException", 404),
     Creation("sns", "CreateTopic", r"<TopicArn>([^<]+)", "NotFound", 404),
+    Creation("sqs", "CreateQueue", r'"QueueUrl": ?"([^"]+)', "AWS.SimpleQueueService.NonExistentQueue"),
     Creation("ssm", "PutParameter", r'"Name": ?"([^"]+)', "ParameterNotFound"),
 )
 """`operation` is a pattern too, since a REST operation is its method and path."""

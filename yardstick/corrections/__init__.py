@@ -18,6 +18,7 @@ from . import (  # noqa: F401 - patches moto
     rds_blue_green,
     s3,
     sns,
+    sqs,
 )
 from .application_autoscaling import ApplicationAutoScaling
 from .dynamodb import DynamoDb

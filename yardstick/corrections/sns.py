@@ -16,6 +16,13 @@ def kept(request: Any) -> dict[str, str]:
 
 
 @overrides(SNSResponse)
+def create_topic(self: Any, original: Method) -> Any:
+    answer = original()
+    vars(self.backend.get_topic(answer.result["TopicArn"])).setdefault("kept", self._get_attributes())
+    return answer
+
+
+@overrides(SNSResponse)
 def set_topic_attributes(self: Any, original: Method) -> Any:
     kept(self)[self._get_param("AttributeName")] = self._get_param("AttributeValue") or ""
     return original()
@@ -24,8 +31,6 @@ def set_topic_attributes(self: Any, original: Method) -> Any:
 @overrides(SNSResponse)
 def get_topic_attributes(self: Any, original: Method) -> Any:
     answer = original()
-    topic = self.backend.get_topic(self._get_param("TopicArn"))
-    from_create = {"FifoThroughputScope": getattr(topic, "fifo_throughput_scope", None)}
-    attributes = answer.result["Attributes"] | from_create | kept(self)
+    attributes = answer.result["Attributes"] | kept(self)
     answer.result["Attributes"] = {name: value for name, value in attributes.items() if value not in ("", "{}", None)}
     return answer

@@ -15,6 +15,7 @@ mod rds;
 mod route53;
 mod s3;
 mod sns;
+mod sqs;
 mod ssm;
 mod sts;
 
@@ -37,6 +38,7 @@ static SERVICES: &[&[Entry]] = &[
     &route53::TYPES,
     &s3::TYPES,
     &sns::TYPES,
+    &sqs::TYPES,
     &ssm::TYPES,
     &sts::TYPES,
 ];

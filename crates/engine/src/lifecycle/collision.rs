@@ -105,7 +105,9 @@ fn id_if_namesake(cx: &Context, name: &UniqueName, item: &Json) -> Result<Option
     let id = match (definition.compose_id, definition.id_attribute) {
         (Some(compose), _) => compose(&cx.object),
         (None, Some(attribute)) => cx.text(attribute).to_owned(),
-        (None, None) => found.get("id").text().to_owned(),
+        (None, None) if found.get("id").is_set() => found.get("id").text().to_owned(),
+        // The lookup gives the id, though the read does not repeat it.
+        (None, None) => item.text(definition.id_member.unwrap_or_default()).to_owned(),
     };
     Ok((!has_ended && name.attributes.iter().all(agrees)).then_some(id))
 }

@@ -1,10 +1,11 @@
 //! `aws_sns_topic`.
 
 use engine::{Context, Definition, Unique, call};
-use planner::{Draft, Rules, is_set};
+use planner::{Rules, is_set};
 use serde_json::Value as Json;
-use tfplugin::{Diagnostic, Value};
+use tfplugin::Value;
 
+use crate::common::fifo::{self, Channel};
 use crate::common::{json, policy};
 
 /// AWS holds these as text under keys, and changes one a call.
@@ -34,6 +35,12 @@ const ATTRIBUTES: &[(&[&str], &str)] = &[
     (&["sqs_success_feedback_sample_rate"], "SQSSuccessFeedbackSampleRate"),
     (&["tracing_config"], "TracingConfig"),
 ];
+const TOPIC: Channel = Channel {
+    noun: "topic",
+    flag: "fifo_topic",
+    longest_name: 256,
+    fifo_only: &["archive_policy", "content_based_deduplication", "fifo_throughput_scope"],
+};
 
 pub fn define() -> Definition {
     let lookup = call("GetTopicAttributes").adjust(&["name"], by_name);
@@ -42,7 +49,7 @@ pub fn define() -> Definition {
         .identified_by("TopicArn")
         .located_by("arn")
         .generated_name("name", "terraform-")
-        .name_ends_with(|cx| if cx.get("fifo_topic").is_true() { ".fifo" } else { "" }.to_owned())
+        .name_ends_with(|cx| fifo::ending(cx.get("fifo_topic").is_true()).to_owned())
         .unique(Unique::adopted(&["name"], "InvalidParameter: Topic already exists", lookup))
         // Its subscriptions go with it, and so does its archive of messages.
         .holds_data()
@@ -81,26 +88,5 @@ fn rules() -> Rules {
     documents
         .fold(policy::rules(Rules::default(), "policy"), with_document)
         .ignore_if("archive_policy", |change| change.old.is_zero() && change.new.text() == "{}")
-        .rule(check_kind)
-}
-
-fn check_kind(draft: &mut Draft) -> Result<(), Diagnostic> {
-    let invalid = |path: &str, detail: String| Err(Diagnostic::error("Invalid topic", detail).at(path));
-    let is_fifo = draft.get("fifo_topic").is_true();
-    let ending = if is_fifo { ".fifo" } else { "" };
-    let is_word = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    let (name, prefix) = (draft.get("name").text(), draft.get("name_prefix").text());
-    let fits = name.is_empty() || (name.len() <= 256 && name.strip_suffix(ending).is_some_and(is_word));
-    if draft.is_create() && !(fits && is_word(prefix)) {
-        let detail = "A topic's name is up to 256 letters, digits, hyphens and underscores. A FIFO topic's ends in .fifo.";
-        return invalid(if fits { "name_prefix" } else { "name" }, detail.to_owned());
-    }
-    let fifo_only = ["archive_policy", "content_based_deduplication", "fifo_throughput_scope"];
-    match fifo_only
-        .into_iter()
-        .find(|path| !is_fifo && (draft.get(path).is_set() || draft.config.get(path).is_set()))
-    {
-        Some(path) => invalid(path, format!("{path} needs fifo_topic = true.")),
-        None => Ok(()),
-    }
+        .rule(|draft| TOPIC.check(draft))
 }

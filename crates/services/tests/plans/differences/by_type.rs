@@ -27,6 +27,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("first storage mode", first_storage_mode),
     ("scaling to zero", scaling_to_zero),
     ("misspelt version", misspelt_version),
+    ("new queue key", new_queue_key),
 ];
 
 /// The peer asks AWS whether another version of a launch template replaces the instance. Our engine
@@ -191,4 +192,13 @@ fn scaling_to_zero(it: &Evidence) -> bool {
 /// The peer takes a Kafka version with a hyphen for an earlier one, and deletes the cluster before AWS refuses it.
 fn misspelt_version(it: &Evidence) -> bool {
     it.is_plan_of("kafka_version") && it.case.config.get("kafka_version").text().contains('-')
+}
+
+/// The peer hides the reuse period that comes with a queue's key, if that is unknown, or swaps with SQS's own.
+fn new_queue_key(it: &Evidence) -> bool {
+    let key = it.case.config.get("kms_master_key_id");
+    let has_key = key.is_set() || it.case.prior.get("kms_master_key_id").is_set();
+    let has_own =
+        [&it.case.prior, &it.case.config].iter().any(|it| it.get("sqs_managed_sse_enabled").is_true());
+    it.is_plan_of("kms_data_key_reuse_period_seconds") && (key.is_unknown() || (has_key && has_own))
 }

@@ -12,8 +12,7 @@ fn empty_code_argument(it: &Evidence) -> bool {
         let configured = it.case.config.get(name);
         !configured.is_null() && configured.is_zero() && it.case.prior.get(name).is_set()
     };
-    let effects = ["last_modified", "qualified_arn", "qualified_invoke_arn", "version"];
-    effects.into_iter().any(|effect| it.is_plan_of(effect))
+    (it.is_plan_of("last_modified") || is_plan_of_version(it))
         && ["architectures", "code_sha256", "source_code_hash"].into_iter().any(is_emptied)
 }
 
@@ -22,6 +21,9 @@ fn empty_environment(it: &Evidence) -> bool {
     let adds_empty_block = !it.case.config.get("environment").items().is_empty()
         && it.case.config.at("environment.variables").is_zero()
         && it.case.prior.get("environment").is_zero();
-    let effects = ["qualified_arn", "qualified_invoke_arn", "version"];
-    adds_empty_block && effects.into_iter().any(|effect| it.is_plan_of(effect))
+    adds_empty_block && is_plan_of_version(it)
+}
+
+fn is_plan_of_version(it: &Evidence) -> bool {
+    ["qualified_arn", "qualified_invoke_arn", "version"].into_iter().any(|effect| it.is_plan_of(effect))
 }
