@@ -29,6 +29,7 @@ pub use change::Change;
 pub use draft::Draft;
 pub use rules::Rules;
 pub use settings::Settings;
+pub use timeouts::parse_duration;
 pub use when::{ALWAYS, EXISTS, When, is, is_set};
 
 use spec::Fields;

@@ -69,7 +69,7 @@ pub(crate) fn errors(config: &Value) -> impl Iterator<Item = Diagnostic> {
 }
 
 /// Reads a duration as Go writes it, such as `1h30m` or `1.5h`. A negative one is zero.
-pub(crate) fn parse_duration(text: &str) -> Option<Duration> {
+pub fn parse_duration(text: &str) -> Option<Duration> {
     let mut rest = text.strip_prefix(['+', '-']).unwrap_or(text);
     if rest == "0" {
         return Some(Duration::ZERO);

@@ -65,12 +65,13 @@ impl Provider for AwsProvider {
         diagnostics
     }
 
-    async fn configure(&self, ConfigureRequest { config, .. }: ConfigureRequest) -> Vec<Diagnostic> {
+    async fn configure(&self, ConfigureRequest { config, cli_version }: ConfigureRequest) -> Vec<Diagnostic> {
         let recreated = match recreated_types(&config) {
             Ok(types) => types,
             Err(error) => return vec![error],
         };
-        let connection = match self.stop.run_until_cancelled(connection::connect(&config)).await {
+        let connecting = connection::connect(&config, &cli_version);
+        let connection = match self.stop.run_until_cancelled(connecting).await {
             Some(Ok(connection)) => connection,
             Some(Err(error)) => return vec![error],
             None => {
@@ -85,7 +86,7 @@ impl Provider for AwsProvider {
         let session = Session::new(connection.client, settings, connection.account, self.stop.clone());
         *self.session.write().unwrap_or_else(PoisonError::into_inner) =
             Some(Arc::new(session.recreating_in_place(recreated)));
-        Vec::new()
+        connection.warnings
     }
 
     async fn validate_resource(&self, request: ValidateRequest) -> Vec<Diagnostic> {

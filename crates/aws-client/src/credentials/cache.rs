@@ -6,7 +6,7 @@ use tokio::sync::Mutex;
 
 use super::{CredentialSource, Credentials};
 
-const RENEW_AHEAD: Duration = Duration::from_secs(5 * 60);
+pub(super) const RENEW_AHEAD: Duration = Duration::from_secs(5 * 60);
 /// Credentials that are born close to their expiry are still used for this long.
 const MIN_USE: Duration = Duration::from_secs(10);
 

@@ -1,14 +1,24 @@
 //! Where credentials come from, and how they are kept fresh.
 
+mod agent;
 mod cache;
 mod chain;
-mod providers;
+mod container;
+mod document;
+mod instance;
+mod login;
+mod process;
+mod profile_keys;
 mod role;
+mod sso;
+mod token_file;
 
 use async_trait::async_trait;
 pub use aws_credential_types::Credentials;
 pub(crate) use cache::Cache;
-pub use chain::{Chain, InstanceMetadata};
+pub use chain::{Chain, Origin, Surroundings};
+pub(crate) use container::is_container_agent;
+pub use instance::InstanceMetadata;
 pub use role::{Role, WebIdentityToken};
 
 /// Something that can give credentials, and give newer ones when asked again.

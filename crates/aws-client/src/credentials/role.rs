@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use async_trait::async_trait;
-use aws_smithy_types::DateTime;
-use aws_smithy_types::date_time::Format;
 use serde_json::{Value, json};
 
-use super::{CredentialSource, Credentials};
+use super::{CredentialSource, Credentials, document};
 use crate::{Api, Call, Client};
 
 /// A role, and the terms of a session in it.
@@ -34,6 +32,9 @@ pub enum WebIdentityToken {
 }
 
 impl Role {
+    pub const SHORTEST_SESSION: Duration = Duration::from_secs(15 * 60);
+    pub const LONGEST_SESSION: Duration = Duration::from_secs(12 * 60 * 60);
+
     /// Sessions that `caller` asks for as itself, from STS in `region`.
     pub fn assumed_by(self, caller: Client, region: &str) -> Box<dyn CredentialSource> {
         Box::new(Sessions { role: self, caller, region: region.to_owned(), token: None })
@@ -80,6 +81,8 @@ impl CredentialSource for Sessions {
         } else {
             // Asked first, so that a lack of credentials is not reported as the role's fault.
             self.caller.load_credentials().await?;
+            // As in AWS's SDK for Go. STS itself would give an hour.
+            input["DurationSeconds"] = role.duration.unwrap_or(Role::SHORTEST_SESSION).as_secs().into();
             input["ExternalId"] = json!(role.external_id);
             input["SourceIdentity"] = json!(role.source_identity);
             input["Tags"] =
@@ -90,7 +93,8 @@ impl CredentialSource for Sessions {
         let call = Call { service: "sts", region: self.region.clone(), operation, input };
         let failed = |reason: String| format!("cannot assume the role {}: {reason}", role.arn);
         let output = self.caller.call(&call).await.map_err(|error| failed(error.to_string()))?;
-        session(&output["Credentials"]).ok_or_else(|| failed("STS sent no credentials".to_owned()))
+        document::credentials(&output["Credentials"])
+            .map_err(|reason| failed(format!("STS's reply: {reason}")))
     }
 }
 
@@ -98,27 +102,11 @@ impl WebIdentityToken {
     fn read(&self) -> Result<String, String> {
         match self {
             Self::Text(token) => Ok(token.clone()),
-            Self::File(path) => match std::fs::read_to_string(path) {
-                Ok(token) => Ok(token.trim().to_owned()),
-                Err(error) => {
-                    Err(format!("cannot read the web identity token in {}: {error}", path.display()))
-                }
-            },
+            Self::File(path) => document::read_token(path),
         }
     }
 }
 
 fn list_or_null(items: impl ExactSizeIterator<Item = Value>) -> Value {
     if items.len() == 0 { Value::Null } else { items.collect() }
-}
-
-fn session(issued: &Value) -> Option<Credentials> {
-    let expiry = DateTime::from_str(issued["Expiration"].as_str()?, Format::DateTime).ok()?;
-    Some(Credentials::new(
-        issued["AccessKeyId"].as_str()?,
-        issued["SecretAccessKey"].as_str()?,
-        Some(issued["SessionToken"].as_str()?.to_owned()),
-        SystemTime::try_from(expiry).ok(),
-        "sts",
-    ))
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use aws_runtime::env_config::property::{Properties, PropertiesKey};
-
 use crate::model::Service;
 use crate::{Environment, ProfileSet};
 
@@ -17,11 +15,6 @@ pub enum CustomEndpoints {
     ByName(BTreeMap<&'static str, String>),
     /// By AWS's name for the service, in lower case: `elastic_load_balancing_v2`.
     ById(BTreeMap<String, String>),
-    /// The `[services name]` section among those of the shared config file.
-    Section {
-        name: String,
-        sections: Properties,
-    },
     All(String),
 }
 
@@ -33,18 +26,14 @@ impl Endpoints {
         if ignore.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
             return Self::default();
         }
-        let by_id =
-            environment.with_prefix("AWS_ENDPOINT_URL_").map(|(id, url)| (id.to_lowercase(), url.into()));
-        let section = |name: &str| CustomEndpoints::Section {
-            name: name.to_lowercase(),
-            sections: profiles.other_sections().clone(),
-        };
+        let for_each = environment.with_prefix("AWS_ENDPOINT_URL_");
+        let section = profiles.get("services").and_then(|name| profiles.section("services", name));
         let all = |url: &str| CustomEndpoints::All(url.to_owned());
         let entries = [
-            Some(CustomEndpoints::ById(by_id.collect())),
+            Some(by_id(for_each)),
             environment.get("AWS_ENDPOINT_URL").map(all),
-            profiles.get("services").map(section),
-            profiles.get("endpoint_url").filter(|url| !url.is_empty()).map(all),
+            section.map(|section| by_id(section.nested("endpoint_url"))),
+            profiles.get("endpoint_url").map(all),
         ];
         Self(entries.into_iter().flatten().collect())
     }
@@ -54,10 +43,6 @@ impl Endpoints {
         let url = self.0.iter().find_map(|custom| match custom {
             CustomEndpoints::ByName(urls) => urls.get(service.name()),
             CustomEndpoints::ById(urls) => urls.get(&id),
-            CustomEndpoints::Section { name, sections } => {
-                let section = PropertiesKey::builder().section_key("services").section_name(name);
-                sections.get(&section.property_name(&id).sub_property_name("endpoint_url").build().ok()?)
-            }
             CustomEndpoints::All(url) => Some(url),
         });
         url.map(String::as_str)
@@ -66,4 +51,8 @@ impl Endpoints {
     pub fn is_valid_url(url: &str) -> bool {
         super::functions::parse_url(url).is_some()
     }
+}
+
+fn by_id<'a>(urls: impl Iterator<Item = (&'a str, &'a str)>) -> CustomEndpoints {
+    CustomEndpoints::ById(urls.map(|(id, url)| (id.to_lowercase(), url.to_owned())).collect())
 }

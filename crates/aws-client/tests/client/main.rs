@@ -1,6 +1,7 @@
 //! The whole client against a scripted server. Tokio's clock is paused, so waiting takes no time.
 
 mod credentials;
+mod home;
 mod logging;
 mod network;
 mod paging;
@@ -8,3 +9,4 @@ mod replies;
 mod requests;
 mod retries;
 mod server;
+mod sources;

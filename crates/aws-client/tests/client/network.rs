@@ -40,9 +40,9 @@ fn get_object(key: &str) -> aws_client::Call {
 #[tokio::test]
 async fn an_awkward_key_arrives_as_it_was_signed() {
     let (url, request) = serve_once("HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nhi").await;
-    let output = client(&url, &HttpSettings::default()).call(&get_object("a b//é?#\\")).await.unwrap();
+    let output = client(&url, &HttpSettings::default()).call(&get_object("a b//.././é?#\\")).await.unwrap();
     assert_eq!(output["Body"], "aGk=");
-    assert_eq!(request.await.unwrap(), "GET /bucket/a%20b//%C3%A9%3F%23%5C HTTP/1.1");
+    assert_eq!(request.await.unwrap(), "GET /bucket/a%20b//.././%C3%A9%3F%23%5C HTTP/1.1");
 }
 
 #[tokio::test]
@@ -53,7 +53,7 @@ async fn a_body_that_is_cut_short_is_a_lost_reply() {
 }
 
 #[tokio::test]
-async fn nothing_is_sent_to_a_closed_port_or_under_another_key() {
+async fn nothing_is_sent_to_a_closed_port() {
     let closed = TcpSocket::new_v4().unwrap();
     closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let address = closed.local_addr().unwrap();
@@ -64,8 +64,6 @@ async fn nothing_is_sent_to_a_closed_port_or_under_another_key() {
         error.message.starts_with(&format!("cannot reach {address}")) && !error.after_lost_reply,
         "{error}"
     );
-    let error = client.call(&get_object("a/../b")).await.unwrap_err();
-    assert!(error.message.ends_with("cannot be sent"), "{error}");
 }
 
 #[tokio::test]
@@ -80,7 +78,7 @@ async fn a_proxy_carries_the_request() {
 fn bad_settings_are_refused_without_being_quoted() {
     let error = |settings| Http::new(&settings).err().unwrap();
     let proxy = HttpSettings { https_proxy: Some("http://me:hush@:x".to_owned()), ..HttpSettings::default() };
-    assert_eq!(error(proxy), "the HTTPS proxy is not a valid URL: empty host");
+    assert_eq!(error(proxy), "the HTTPS proxy is not a valid URL");
     let bundle = HttpSettings { ca_bundle: Some(b"text".to_vec()), ..HttpSettings::default() };
     assert_eq!(error(bundle), "the CA bundle holds no valid PEM certificate");
 }

@@ -1,39 +1,70 @@
 //! Learns whose credentials these are, and checks that account against the block's lists.
 
-use aws_client::{Api, Call, Client, ErrorKind};
+use aws_client::credentials::InstanceMetadata;
+use aws_client::{Api, Call, Client, Error, ErrorKind};
+use serde_json::json;
 use tfplugin::Diagnostic;
 
 use super::Options;
 use super::options::texts;
 
-/// One call both validates the credentials and names the account, so it takes both flags to skip it.
+/// `instance` is given if the credentials are that instance's own.
 pub async fn identify(
     options: &Options<'_>,
     client: &Client,
     region: &str,
+    instance: Option<&InstanceMetadata>,
 ) -> Result<Option<String>, Diagnostic> {
-    if options.is_on("skip_credentials_validation") && options.is_on("skip_requesting_account_id") {
+    let sts_region = options.sts_region(region);
+    // One call both validates the credentials and names the account, so it takes both flags to skip it.
+    if !options.is_on("skip_credentials_validation") {
+        return ask_sts(client, sts_region).await.map(Some).map_err(|error| match error.kind {
+            ErrorKind::Refused | ErrorKind::Credentials => {
+                Diagnostic::error("AWS refuses the credentials", error.to_string())
+            }
+            _ => unidentified(&error),
+        });
+    }
+    if options.is_on("skip_requesting_account_id") {
         return Ok(None);
     }
-    let call = Call {
-        service: "sts",
-        region: region.to_owned(),
-        operation: "GetCallerIdentity",
-        input: Default::default(),
-    };
-    let unidentified = |reason: String| {
-        let cure = "To go without, set `skip_credentials_validation` and `skip_requesting_account_id`.";
-        Diagnostic::error("Cannot identify the AWS account", format!("{reason}\n\n{cure}"))
-    };
-    let identity = client.call(&call).await.map_err(|error| match error.kind {
-        ErrorKind::Refused | ErrorKind::Credentials => {
-            Diagnostic::error("AWS refuses the credentials", error.to_string())
+    // Whoever skips the validation may have no STS within reach.
+    if let Some(instance) = instance
+        && let Some(account) = instance.profile_arn().await.as_deref().and_then(account_in)
+    {
+        return Ok(Some(account));
+    }
+    match ask_sts(client, sts_region).await {
+        Ok(account) => Ok(Some(account)),
+        Err(error) => ask_iam(client, region).await.map(Some).ok_or_else(|| unidentified(&error)),
+    }
+}
+
+async fn ask_sts(client: &Client, region: &str) -> Result<String, Error> {
+    let call =
+        Call { service: "sts", region: region.into(), operation: "GetCallerIdentity", input: json!({}) };
+    let account = client.call(&call).await?["Account"].as_str().map(str::to_owned);
+    account.ok_or_else(|| Error::new(ErrorKind::Malformed, &call, "the reply names no account"))
+}
+
+async fn ask_iam(client: &Client, region: &str) -> Option<String> {
+    let ways = [("GetUser", json!({}), "/User/Arn"), ("ListRoles", json!({ "MaxItems": 1 }), "/Roles/0/Arn")];
+    for (operation, input, arn) in ways {
+        let output = client.call(&Call { service: "iam", region: region.into(), operation, input }).await;
+        if let Some(account) = output.ok().and_then(|output| account_in(output.pointer(arn)?.as_str()?)) {
+            return Some(account);
         }
-        _ => unidentified(error.to_string()),
-    })?;
-    let account =
-        identity["Account"].as_str().ok_or_else(|| unidentified("STS named no account.".to_owned()))?;
-    Ok(Some(account.to_owned()))
+    }
+    None
+}
+
+fn account_in(arn: &str) -> Option<String> {
+    arn.split(':').nth(4).filter(|account| !account.is_empty()).map(str::to_owned)
+}
+
+fn unidentified(error: &Error) -> Diagnostic {
+    let cure = "To go without, set `skip_credentials_validation` and `skip_requesting_account_id`.";
+    Diagnostic::error("Cannot identify the AWS account", format!("{error}\n\n{cure}"))
 }
 
 pub fn check_allowed(options: &Options, account: Option<&str>) -> Result<(), Diagnostic> {

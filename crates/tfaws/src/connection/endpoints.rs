@@ -52,7 +52,7 @@ const ALIASES: &[(&str, &[&str])] = &[
 const RETIRED: &[&str] = &["cloudwatchevidently", "elastictranscoder", "evidently", "qldb"];
 
 /// The services for which the peer still reads `TF_AWS_<SERVICE>_ENDPOINT` and `AWS_<SERVICE>_ENDPOINT`.
-const WITH_OLD_VARIABLES: &[&str] = &["dynamodb", "iam", "s3", "sts"];
+pub const WITH_OLD_VARIABLES: &[&str] = &["dynamodb", "iam", "s3", "sts"];
 
 pub fn resolve(options: &Options) -> Result<Endpoints, Diagnostic> {
     let mut named = Vec::new();
@@ -79,11 +79,9 @@ pub fn resolve(options: &Options) -> Result<Endpoints, Diagnostic> {
         urls.entry(service).or_insert_with(|| url.to_owned());
     }
     for service in WITH_OLD_VARIABLES {
-        let variable = format!("AWS_{}_ENDPOINT", service.to_uppercase());
-        // The old variables yield to the standard ones.
-        let standard = ["AWS_ENDPOINT_URL", &format!("AWS_ENDPOINT_URL_{}", service.to_uppercase())];
-        let old = options.environment.first(&[&format!("TF_{variable}"), &variable]);
-        if let Some(url) = old.filter(|_| options.environment.first(&standard).is_none()) {
+        // The old variables yield to the service's own, but not to AWS_ENDPOINT_URL.
+        let old = old_variables(service).iter().find_map(|name| options.environment.get(name));
+        if let Some(url) = old.filter(|_| options.environment.get(&own_variable(service)).is_none()) {
             urls.entry(service).or_insert_with(|| url.to_owned());
         }
     }
@@ -91,6 +89,14 @@ pub fn resolve(options: &Options) -> Result<Endpoints, Diagnostic> {
     let mut endpoints = Endpoints::configured(&options.environment, &options.profiles);
     endpoints.0.insert(0, CustomEndpoints::ByName(urls));
     Ok(endpoints)
+}
+
+pub fn old_variables(service: &str) -> [String; 2] {
+    ["TF_AWS", "AWS"].map(|prefix| format!("{prefix}_{}_ENDPOINT", service.to_uppercase()))
+}
+
+pub fn own_variable(service: &str) -> String {
+    format!("AWS_ENDPOINT_URL_{}", service.to_uppercase())
 }
 
 /// The rank of a name among those of its service, and botocore's name for that service.

@@ -2,12 +2,14 @@
 
 mod account;
 mod endpoints;
+mod network;
 mod options;
 mod region;
 mod settings;
 mod sign_in;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -16,34 +18,38 @@ use aws_client::{Client, Environment};
 use tfplugin::{Diagnostic, Value};
 
 use options::Options;
+use sign_in::SignIn;
 
 pub struct Connection {
     pub client: Arc<Client>,
     pub region: String,
-    /// `None` if the block asks for no call to STS.
+    /// `None` if the block asks for no call that would tell.
     pub account: Option<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
-pub async fn connect(config: &Value) -> Result<Connection, Diagnostic> {
-    let options = Options::gather(config, Environment::of_process()).await?;
-    let transport = Http::new(&settings::http(&options)?);
+pub async fn connect(config: &Value, cli_version: &str) -> Result<Connection, Diagnostic> {
+    let options = Options::gather(config, Environment::of_process())?;
+    let transport = Http::new(&network::http(&options)?);
     let transport = transport.map_err(|reason| Diagnostic::error("Invalid network settings", reason))?;
-    connect_over(&options, Arc::new(transport)).await
+    connect_over(&options, cli_version, Arc::new(transport)).await
 }
 
 async fn connect_over(
     options: &Options<'_>,
+    cli_version: &str,
     transport: Arc<dyn Transport>,
 ) -> Result<Connection, Diagnostic> {
-    let anonymous = Client::new(settings::client(options)?, transport);
-    let metadata = settings::instance_metadata(options)?;
-    let region = region::resolve(options, metadata.as_ref(), &anonymous).await?;
-    let sts_region = options.argument("sts_region").unwrap_or(&region);
+    let anonymous = Client::new(settings::client(options, cli_version)?, transport);
+    let metadata = network::instance_metadata(options, &anonymous)?;
+    let sign_in = SignIn::choose(options)?;
+    let region = region::resolve(options, sign_in.starts_at_instance().then_some(&metadata)).await?;
 
-    let client = sign_in::client(options, anonymous, sts_region, metadata).await?;
-    let account = account::identify(options, &client, sts_region).await?;
+    let instance = sign_in.is_the_instance().then_some(&metadata);
+    let client = sign_in.client(options, &anonymous, &region, &metadata).await?;
+    let account = account::identify(options, &client, &region, instance).await?;
     account::check_allowed(options, account.as_deref())?;
-    Ok(Connection { client: Arc::new(client), region, account })
+    Ok(Connection { client: Arc::new(client), region, account, warnings: warnings::about(options) })
 }
 
 fn invalid(argument: &str, detail: impl Into<String>) -> Diagnostic {

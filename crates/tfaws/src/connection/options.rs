@@ -5,24 +5,20 @@
 use aws_client::{Environment, ProfileSet, SharedFiles};
 use tfplugin::{Diagnostic, Value};
 
-use super::invalid;
-
 pub struct Options<'a> {
     pub block: &'a Value,
     pub environment: Environment,
-    pub files: SharedFiles,
     pub profiles: ProfileSet,
 }
 
 impl<'a> Options<'a> {
-    pub async fn gather(block: &'a Value, environment: Environment) -> Result<Self, Diagnostic> {
-        let files = SharedFiles {
-            config: texts(block.get("shared_config_files")),
-            credentials: texts(block.get("shared_credentials_files")),
-        };
-        let profiles = files.load(&environment, text(block.get("profile"))).await;
+    pub fn gather(block: &'a Value, environment: Environment) -> Result<Self, Diagnostic> {
+        let paths = |name| texts(block.get(name));
+        let files =
+            SharedFiles::new(&environment, &paths("shared_config_files"), &paths("shared_credentials_files"));
+        let profiles = files.load(&environment, text(block.get("profile")));
         let profiles = profiles.map_err(|reason| Diagnostic::error("Cannot load the AWS profile", reason))?;
-        Ok(Self { block, environment, files, profiles })
+        Ok(Self { block, environment, profiles })
     }
 
     pub fn argument(&self, name: &str) -> Option<&str> {
@@ -39,9 +35,16 @@ impl<'a> Options<'a> {
     }
 
     pub fn outside_block(&self, variables: &[&str], in_profile: &str) -> Option<&str> {
-        self.environment
-            .first(variables)
-            .or_else(|| self.profiles.get(in_profile).filter(|text| !text.is_empty()))
+        self.environment.first(variables).or_else(|| self.profiles.get(in_profile))
+    }
+
+    pub fn sts_region<'s>(&'s self, region: &'s str) -> &'s str {
+        self.argument("sts_region").unwrap_or(region)
+    }
+
+    /// Kept to match the peer: modules make a role optional by leaving the ARN of a lone block empty.
+    pub fn has_lone_empty_role(&self) -> bool {
+        matches!(self.block.get("assume_role").items(), [only] if text(only.get("role_arn")).is_none())
     }
 
     /// To the peer, `false` in the block is the same as unset, so it does not override the environment.
@@ -51,7 +54,8 @@ impl<'a> Options<'a> {
             Some("true") => Ok(true),
             Some("false") | None => Ok(false),
             Some(other) => {
-                Err(invalid(name, format!("{variable} or the profile gives {other:?}, not true or false.")))
+                let detail = format!("{variable} or the profile gives {other:?}, not true or false.");
+                Err(Diagnostic::error(format!("Invalid {name}"), detail))
             }
         }
     }

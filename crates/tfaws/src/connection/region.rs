@@ -1,19 +1,19 @@
 //! Finds the provider's region.
 
 use aws_client::credentials::InstanceMetadata;
-use aws_client::{Client, partition_of};
+use aws_client::partition_of;
 use tfplugin::Diagnostic;
 
 use super::Options;
 
+/// `metadata` is given only if the credentials come from it.
 pub async fn resolve(
     options: &Options<'_>,
     metadata: Option<&InstanceMetadata>,
-    client: &Client,
 ) -> Result<String, Diagnostic> {
     let region = match (options.setting("region", &["AWS_REGION", "AWS_DEFAULT_REGION"]), metadata) {
         (Some(region), _) => Some(region.to_owned()),
-        (None, Some(metadata)) => metadata.region(client).await,
+        (None, Some(metadata)) => metadata.region().await,
         (None, None) => None,
     };
     let region = region.ok_or_else(|| {

@@ -1,14 +1,12 @@
-//! The provider's settings for the client and the network.
+//! The provider's settings for the client: endpoints, retries and the user agent.
 
-use aws_client::credentials::InstanceMetadata;
-use aws_client::transport::HttpSettings;
-use aws_client::{Endpoints, RetryMode, Settings};
-use tfplugin::{Diagnostic, Value};
+use aws_client::{RetryMode, Settings};
+use tfplugin::Diagnostic;
 
 use super::options::texts;
 use super::{Options, endpoints, invalid};
 
-pub fn client(options: &Options) -> Result<Settings, Diagnostic> {
+pub fn client(options: &Options, cli_version: &str) -> Result<Settings, Diagnostic> {
     refuse_unsupported(options)?;
     let defaults = Settings::default();
     Ok(Settings {
@@ -19,7 +17,7 @@ pub fn client(options: &Options) -> Result<Settings, Diagnostic> {
         s3_use_global_endpoint: s3_use_global_endpoint(options)?,
         max_attempts: max_attempts(options)?.unwrap_or(defaults.max_attempts),
         retry_mode: retry_mode(options)?,
-        user_agent: user_agent(options, defaults.user_agent)?,
+        user_agent: user_agent(options, format!("{} Terraform/{cli_version}", defaults.user_agent))?,
     })
 }
 
@@ -44,11 +42,12 @@ fn refuse_unsupported(options: &Options) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// As in the peer, the global endpoint is the default.
 fn s3_use_global_endpoint(options: &Options) -> Result<bool, Diagnostic> {
     let name = "s3_us_east_1_regional_endpoint";
-    match options.setting(name, &["AWS_S3_US_EAST_1_REGIONAL_ENDPOINT"]) {
-        Some("legacy") => Ok(true),
-        Some("regional") | None => Ok(false),
+    match options.setting(name, &["AWS_S3_US_EAST_1_REGIONAL_ENDPOINT"]).map(str::to_lowercase).as_deref() {
+        Some("legacy") | None => Ok(true),
+        Some("regional") => Ok(false),
         Some(other) => Err(invalid(name, format!("It must be \"legacy\" or \"regional\", not {other:?}."))),
     }
 }
@@ -84,6 +83,8 @@ fn retry_mode(options: &Options) -> Result<RetryMode, Diagnostic> {
 
 fn user_agent(options: &Options, ours: String) -> Result<String, Diagnostic> {
     let mut products = vec![ours];
+    products
+        .extend(options.outside_block(&["AWS_SDK_UA_APP_ID"], "sdk_ua_app_id").map(|id| format!("app/{id}")));
     products.extend(texts(options.block.get("user_agent")));
     products.extend(options.environment.get("TF_APPEND_USER_AGENT").map(|text| text.trim().to_owned()));
     let user_agent = products.join(" ");
@@ -94,63 +95,4 @@ fn user_agent(options: &Options, ours: String) -> Result<String, Diagnostic> {
         ));
     }
     Ok(user_agent)
-}
-
-pub fn http(options: &Options) -> Result<HttpSettings, Diagnostic> {
-    // Here an empty argument is not unset: it turns off the proxy that the environment names.
-    let proxy = |name: &str| match options.block.get(name) {
-        Value::String(url) => Some(url.as_str()),
-        _ => options.environment.first(&[&name.to_uppercase(), name]),
-    };
-    let in_use = |url: Option<&str>| url.filter(|url| !url.is_empty()).map(str::to_owned);
-    Ok(HttpSettings {
-        http_proxy: in_use(proxy("http_proxy")),
-        // Kept to match the peer: the `http_proxy` argument serves HTTPS too, if nothing else does.
-        https_proxy: in_use(proxy("https_proxy").or(options.argument("http_proxy"))),
-        no_proxy: in_use(
-            options.argument("no_proxy").or(options.environment.first(&["NO_PROXY", "no_proxy"])),
-        ),
-        ca_bundle: ca_bundle(options)?,
-        insecure: options.is_on("insecure"),
-    })
-}
-
-fn ca_bundle(options: &Options) -> Result<Option<Vec<u8>>, Diagnostic> {
-    let path =
-        options.argument("custom_ca_bundle").or(options.outside_block(&["AWS_CA_BUNDLE"], "ca_bundle"));
-    let Some(path) = path.map(|path| options.environment.expand_path(path)) else { return Ok(None) };
-    let unreadable = |error| invalid("custom_ca_bundle", format!("Cannot read {}: {error}.", path.display()));
-    std::fs::read(&path).map(Some).map_err(unreadable)
-}
-
-/// `None` if EC2's metadata service must not be asked.
-pub fn instance_metadata(options: &Options) -> Result<Option<InstanceMetadata>, Diagnostic> {
-    let disabled = options.environment.get("AWS_EC2_METADATA_DISABLED");
-    let is_skipped = match options.argument("skip_metadata_api_check").map(str::to_lowercase).as_deref() {
-        Some("true" | "t" | "1") => true,
-        Some("false" | "f" | "0") => false,
-        Some(_) => return Err(invalid("skip_metadata_api_check", "It must be true or false.")),
-        None => disabled.is_some_and(|flag| flag.eq_ignore_ascii_case("true")),
-    };
-    if is_skipped {
-        return Ok(None);
-    }
-
-    let name = "ec2_metadata_service_endpoint_mode";
-    let usual = match options
-        .setting(name, &["AWS_EC2_METADATA_SERVICE_ENDPOINT_MODE"])
-        .map(str::to_lowercase)
-        .as_deref()
-    {
-        Some("ipv4") | None => InstanceMetadata::IPV4_ENDPOINT,
-        Some("ipv6") => InstanceMetadata::IPV6_ENDPOINT,
-        Some(_) => return Err(invalid(name, "It must be \"IPv4\" or \"IPv6\".")),
-    };
-    let name = "ec2_metadata_service_endpoint";
-    let endpoint =
-        options.setting(name, &["AWS_EC2_METADATA_SERVICE_ENDPOINT", "AWS_METADATA_URL"]).unwrap_or(usual);
-    if !Endpoints::is_valid_url(endpoint) {
-        return Err(invalid(name, format!("{endpoint:?} is not an http:// or https:// URL.")));
-    }
-    Ok(Some(InstanceMetadata { endpoint: endpoint.to_owned() }))
 }

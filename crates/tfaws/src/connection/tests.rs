@@ -66,13 +66,13 @@ async fn options<'a>(
         ("AWS_CONFIG_FILE", "~/config"),
         ("AWS_EC2_METADATA_DISABLED", "true"),
     ];
-    Options::gather(block, fixed.iter().chain(variables).copied().collect::<Environment>()).await
+    Options::gather(block, fixed.iter().chain(variables).copied().collect::<Environment>())
 }
 
 async fn connect(block: Json, variables: Variables<'_>) -> (Result<Connection, Diagnostic>, Arc<Sts>) {
     let (block, sts) = (Value::from(block), Arc::new(Sts::default()));
     let connection = match options(&block, variables, "[default]\n").await {
-        Ok(options) => connect_over(&options, sts.clone()).await,
+        Ok(options) => connect_over(&options, "1.15.5", sts.clone()).await,
         Err(error) => Err(error),
     };
     (connection, sts)
@@ -154,7 +154,7 @@ async fn the_block_outranks_the_environment_which_outranks_the_profile() {
     let variables =
         [("AWS_MAX_ATTEMPTS", "9"), ("AWS_RETRY_MODE", "adaptive"), ("TF_APPEND_USER_AGENT", "ci/2")];
     let config = "[default]\nretry_mode = standard\nuse_fips_endpoint = true\n";
-    let settings = settings::client(&options(&block, &variables, config).await.unwrap()).unwrap();
+    let settings = settings::client(&options(&block, &variables, config).await.unwrap(), "1.15.5").unwrap();
     assert_eq!(
         (settings.max_attempts, settings.retry_mode, settings.use_fips),
         (3, RetryMode::Adaptive, true)
@@ -173,7 +173,7 @@ async fn the_most_specific_endpoint_wins() {
     ];
     let config = "[default]\nendpoint_url = http://profile\nservices = mine\n\
                   [services mine]\nsqs =\n  endpoint_url = http://section\n";
-    let settings = settings::client(&options(&block, &variables, config).await.unwrap()).unwrap();
+    let settings = settings::client(&options(&block, &variables, config).await.unwrap(), "1.15.5").unwrap();
     let url = |service| settings.endpoints.url_for(model::service(service).unwrap()).unwrap();
     assert_eq!(
         ["elbv2", "route53", "iam", "sqs", "ec2"].map(url),
@@ -189,7 +189,7 @@ async fn proxies_follow_the_peers_rules() {
         (json!({ "https_proxy": "" }), &[("HTTP_PROXY", "a"), ("HTTPS_PROXY", "b")], [Some("a"), None]),
     ];
     for (block, variables, expected) in cases {
-        let http = settings::http(&options(&Value::from(block), variables, "").await.unwrap()).unwrap();
+        let http = super::network::http(&options(&Value::from(block), variables, "").await.unwrap()).unwrap();
         assert_eq!([http.http_proxy.as_deref(), http.https_proxy.as_deref()], expected);
     }
 }
