@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shlex
+import shutil
 import subprocess
 import time
 import zipfile
@@ -45,7 +46,7 @@ class Laptop:
         for registry in REGISTRIES:
             folder = self.mirror / registry / "hashicorp/aws"
             folder.mkdir(parents=True)
-            folder.with_name("random").symlink_to(other)
+            shutil.copytree(other, folder.with_name("random"), copy_function=os.symlink)
             for version in (PEER_VERSION, OLDER_VERSION):
                 member = zipfile.ZipInfo(f"terraform-provider-aws_v{version}_x5")
                 member.external_attr = 0o100755 << 16

@@ -7,6 +7,8 @@ mod compare;
 mod enable;
 mod project;
 mod report;
+#[cfg(test)]
+mod sample;
 mod scratch;
 
 pub use check::{CheckOptions, check};

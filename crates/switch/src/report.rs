@@ -37,7 +37,5 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// Says what a command is waiting for.
 pub(crate) fn announce(activity: impl Display) {
-    use std::io::Write;
-    // Progress that nobody reads is no reason to stop.
-    let _ = writeln!(anstream::stderr(), "{activity}");
+    anstream::eprintln!("{activity}");
 }

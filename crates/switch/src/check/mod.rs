@@ -2,6 +2,8 @@
 
 mod finding;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::cmp::Ordering;

@@ -114,9 +114,8 @@ impl Walk {
             _ if !set_marks(side.unknown).is_empty() => format!("{} (in part known after apply)", side.value),
             _ => side.value.to_string(),
         };
-        let is_blank = |side: &Marked| is_empty(side.value) && set_marks(side.unknown).is_empty();
-        let is_attribute = !self.address.starts_with("output.") && !what.ends_with(']');
-        let is_slight = is_attribute && pair.iter().all(is_blank);
+        let is_blank = |side: &Marked| side.is_present && is_empty(side.value) && *side.unknown != true;
+        let is_slight = !self.address.starts_with("output.") && pair.iter().all(is_blank);
         let (address, what) = (self.address.clone(), what.to_owned());
         self.found.push(Difference { address, what, shown: pair.map(show), is_slight });
     }

@@ -10,17 +10,24 @@ pub struct Marked<'a> {
     pub value: &'a Json,
     pub unknown: &'a Json,
     pub sensitive: &'a Json,
+    /// False for a key or a position that the value lacks. An attribute is there even when it is null.
+    pub is_present: bool,
 }
 
 impl<'a> Marked<'a> {
-    pub const NOTHING: Self = Self::plain(&Json::Null);
+    pub const NOTHING: Self = Self { is_present: false, ..Self::plain(&Json::Null) };
 
     pub const fn plain(value: &'a Json) -> Self {
-        Self { value, unknown: &Json::Null, sensitive: &Json::Null }
+        Self { value, unknown: &Json::Null, sensitive: &Json::Null, is_present: true }
     }
 
     pub fn at(self, step: impl serde_json::value::Index) -> Self {
-        Self { value: &self.value[&step], unknown: &self.unknown[&step], sensitive: &self.sensitive[&step] }
+        Self {
+            value: &self.value[&step],
+            unknown: &self.unknown[&step],
+            sensitive: &self.sensitive[&step],
+            is_present: self.value.get(&step).is_some(),
+        }
     }
 
     /// An unknown attribute is only in the marks.
@@ -87,6 +94,7 @@ impl<'a> Contents<'a> {
             value: &change["after"],
             unknown: &change["after_unknown"],
             sensitive: &change["after_sensitive"],
+            is_present: true,
         };
         self.marked.extend([before(change), after]);
         self.changes.insert(address, Change { actions, before: before(change), after });

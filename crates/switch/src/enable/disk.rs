@@ -33,7 +33,8 @@ pub fn write(path: &Path, content: &[u8], mode: Option<u32>) -> Result<()> {
         if let Some(mode) = mode {
             file.set_permissions(fs::Permissions::from_mode(mode))?;
         }
-        file.sync_all()
+        // The crash tests write thousands of files, and cut no power.
+        if cfg!(test) { Ok(()) } else { file.sync_all() }
     })
 }
 

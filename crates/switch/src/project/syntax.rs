@@ -16,7 +16,7 @@ pub struct Node {
     pub key: String,
     /// Where the block or the value is in the file, in bytes.
     pub span: Range<usize>,
-    /// A string's value, or a reference as it is written.
+    /// A string or a number, or the name that a reference starts with.
     pub text: String,
     pub children: Vec<Node>,
 }
@@ -105,13 +105,13 @@ fn hcl_nodes(key: &str, value: &Expression) -> Vec<Node> {
 }
 
 fn hcl_text(value: &Expression) -> String {
-    use hcl_edit::Decorate;
-    if let Some(text) = value.as_str() {
-        return text.to_owned();
+    match value {
+        Expression::String(text) => text.as_str().to_owned(),
+        Expression::Number(number) => number.value().to_string(),
+        Expression::Variable(name) => name.as_str().to_owned(),
+        Expression::Traversal(reference) => hcl_text(&reference.expr),
+        _ => String::new(),
     }
-    let mut bare = value.clone();
-    bare.decor_mut().clear();
-    bare.to_string()
 }
 
 fn json_nodes(key: &str, value: &Json) -> Vec<Node> {
