@@ -24,8 +24,7 @@ impl Implemented {
     fn arguments(self, fields: &[Field], value: &Value) -> Value {
         let argument = |field: &Field| {
             let value = value.get(&field.name);
-            let is_noise = field.deprecation.is_some() || *value == Value::from("");
-            if !field.is_settable() || (is_noise && self.can_omit(field, value)) {
+            if !field.is_settable() || self.is_noise(field, value) {
                 return omitted(field);
             }
             self.arguments(&field.fields, value)
@@ -41,24 +40,49 @@ impl Implemented {
     /// Of two arguments that conflict, a zero value goes first, and then the later name.
     fn without_a_refused_argument(self, config: &Value) -> Option<Value> {
         let errors = self.planner().validate(config).into_iter().filter(Diagnostic::is_error);
-        let without = |error: Diagnostic| {
-            let mut smaller = config.clone();
-            let (field, value) = locate(&self.schema.fields, &mut smaller, &error.path)?;
-            let removed = std::mem::replace(value, omitted(field));
-            let is_progress = removed != *value && self.can_omit(field, &removed);
-            is_progress.then_some(((removed.is_zero(), error.path), smaller))
+        let remedy = |error: Diagnostic| {
+            // A required argument can go only with its block.
+            self.without(config, error.path.clone()).or_else(|| self.without(config, enclosing(error.path)?))
         };
-        errors.filter_map(without).max().map(|(_, smaller)| smaller)
+        errors.filter_map(remedy).max().map(|(_, smaller)| smaller)
     }
 
-    /// Whether a plan keeps `value` when the argument is left out.
-    fn can_omit(self, field: &Field, value: &Value) -> bool {
-        match &field.default {
-            _ if field.required => false,
-            Some(default) => default == value || (default.is_zero() && value.is_zero()),
-            None => field.computed || (value.is_zero() && self.schema.dialect == Dialect::Legacy),
+    /// The configuration without the argument at `path`, and how readily that is given up.
+    fn without(self, config: &Value, path: Path) -> Option<((bool, Path), Value)> {
+        let mut smaller = config.clone();
+        let (field, value) = locate(&self.schema.fields, &mut smaller, &path)?;
+        let removed = std::mem::replace(value, omitted(field));
+        let is_blank = self.schema.dialect == Dialect::Legacy && is_blank(&removed);
+        let is_progress = removed != *value && !field.required && (is_blank || field.computed);
+        is_progress.then_some(((is_blank, path), smaller))
+    }
+
+    /// Whether the value says nothing that leaving it out would not.
+    fn is_noise(self, field: &Field, value: &Value) -> bool {
+        if field.required || field.default.as_ref().is_some_and(|default| default != value) {
+            return false;
+        }
+        let is_legacy = self.schema.dialect == Dialect::Legacy;
+        match field.deprecation {
+            Some(_) => field.computed || (is_legacy && value.is_zero()),
+            None => is_legacy && *value == Value::from(""),
         }
     }
+}
+
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::List(items) => items.iter().all(is_blank),
+        Value::Map(entries) => entries.values().all(is_blank),
+        scalar => scalar.is_zero(),
+    }
+}
+
+/// The path of the block that holds the argument at `path`.
+fn enclosing(Path(mut steps): Path) -> Option<Path> {
+    steps.pop();
+    steps.truncate(steps.iter().rposition(|step| matches!(step, Step::Attribute(_)))? + 1);
+    Some(Path(steps))
 }
 
 fn omitted(field: &Field) -> Value {

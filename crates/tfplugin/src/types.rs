@@ -91,6 +91,7 @@ impl Type {
             (Self::String, Value::Number(number)) => number.to_string().into(),
             (Self::Number | Self::Bool, Value::String(text)) if text.is_empty() => Value::Null,
             (Self::Number, Value::String(text)) => Number::parse(&text).map_or(text.into(), Value::Number),
+            (Self::Bool, Value::String(text)) if text == "0" || text == "1" => (text == "1").into(),
             (Self::Bool, Value::String(text)) => text.parse().map_or(text.into(), Value::Bool),
             (Self::List(element), Value::List(items)) => {
                 items.into_iter().map(|item| element.conform(item)).collect()

@@ -53,7 +53,10 @@ impl Audit {
         let is_list = first.is_some_and(|member| member.kind() == ShapeKind::List);
         self.require(is_list, format!("{} returns no list: use listed_by", call.operation));
         let has_id = |member| item.kind() == ShapeKind::String || mapping::resolves(item, member);
-        let is_identified = ty.definition.listing.identify.is_some() || ty.listed_id_members().any(has_id);
+        let identity_fields = ty.schema.identity.iter().flat_map(|identity| &identity.fields);
+        let id_is_enough = identity_fields.filter(|field| field.required_for_import).count() <= 1;
+        let is_identified =
+            ty.definition.listing.identify.is_some() || (id_is_enough && ty.listed_id_members().any(has_id));
         self.require(is_identified, format!("an item of {} has no id: use listed_as", call.operation));
     }
 }

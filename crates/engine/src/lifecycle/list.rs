@@ -58,7 +58,7 @@ async fn describe(cx: &Context, ty: Implemented, item: &Json, request: &ListRequ
     let about = Context::new(&cx.session, ty, state.clone(), &cx.region, minutes(0));
     let mut identity = identity::of(&about, &state, &Value::Null);
     let mut diagnostics = Vec::new();
-    if request.include_state || ty.definition.listing.has_only_candidates || !is_whole(ty, &identity) {
+    if request.include_state || ty.definition.listing.has_only_candidates {
         let read = cx.session.refresh(ty, Stored { state: &state, identity: &identity, private: &[] }).await;
         if cx.session.stop.is_cancelled() {
             return Err(Error::Interrupted);
@@ -82,12 +82,11 @@ fn key(cx: &Context, ty: Implemented, item: &Json) -> Value {
     }
     let places = [""].into_iter().chain(ty.listed_id_members());
     let id = places.map(|place| item.text(place)).find(|id| !id.is_empty()).unwrap_or_default();
-    Value::object([("id", definition.naming.id_from(id).into())])
-}
-
-fn is_whole(ty: Implemented, identity: &Value) -> bool {
-    let mut fields = ty.schema.identity.iter().flat_map(|identity| &identity.fields);
-    fields.all(|field| !field.required_for_import || identity.get(&field.name).is_set())
+    let id = Value::from(definition.naming.id_from(id));
+    // As in an import by identity, the attribute that it requires is the id.
+    let fields = ty.schema.identity.iter().flat_map(|identity| &identity.fields);
+    let names = fields.filter(|field| field.required_for_import).map(|field| field.name.as_str());
+    Value::object(names.take(1).chain(["id"]).map(|name| (name, id.clone())))
 }
 
 fn as_warning(diagnostic: Diagnostic) -> Diagnostic {
@@ -98,9 +97,9 @@ fn as_warning(diagnostic: Diagnostic) -> Diagnostic {
 fn display_name(ty: Implemented, item: &Json, state: &Value) -> String {
     let id = state.get("id").text();
     let own_name = item.text(&format!("{}Name", ty.definition.naming.noun));
-    match (pairs_to_map(item.all("Tags")).get("Name").text(), own_name) {
+    match (own_name, pairs_to_map(item.all("Tags")).get("Name").text()) {
         ("", "") => id.to_owned(),
-        ("", name) if name == id || id.starts_with("arn:") => name.to_owned(),
-        ("", name) | (name, _) => format!("{name} ({id})"),
+        ("", tag) => format!("{tag} ({id})"),
+        (name, _) => name.to_owned(),
     }
 }

@@ -56,6 +56,7 @@ pub fn define() -> Definition {
         .gone_on(&["NotFound", "ResourceNotFound"])
         .create(call("CreateTopic").sends(&["name", "fifo_topic", "fifo_throughput_scope"]))
         .read(call("GetTopicAttributes").member("id", "Attributes.TopicArn"))
+        .listed_by(call("ListTopics").at("Topics"))
         .delete(call("DeleteTopic"))
         .member("arn", "Attributes.TopicArn")
         .member("beginning_archive_time", "Attributes.BeginningArchiveTime")

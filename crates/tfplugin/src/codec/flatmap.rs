@@ -26,11 +26,7 @@ pub fn loose_flatmap(flat: &Flatmap, ty: &Type) -> Value {
 fn gather(flat: &Flatmap, key: &str, ty: &Type) -> Value {
     let child = |name: &str, ty| gather(flat, &join(key, name), ty);
     match ty {
-        Type::Bool => match flat.get(key).map(String::as_str) {
-            Some(digit @ ("0" | "1")) => (digit == "1").into(),
-            word => word.into(),
-        },
-        Type::Number | Type::String | Type::Dynamic => flat.get(key).cloned().into(),
+        Type::Bool | Type::Number | Type::String | Type::Dynamic => flat.get(key).cloned().into(),
         // A flatmap cannot say that an object is null.
         Type::Object(attributes) => {
             Value::object(attributes.iter().map(|(name, ty)| (name, child(name, ty))))

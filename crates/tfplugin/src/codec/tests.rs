@@ -157,7 +157,7 @@ fn a_loose_flatmap_keeps_what_the_type_lacks() {
     let ty = ty(json!(["object", {"open": "bool", "timeouts": ["object", {"create": "string"}]}]));
     let flat = [("open", "1"), ("weight", "5"), ("disk.#", "1"), ("disk.77.size", "8")];
     let flat = flat.map(|(key, value)| (key.to_owned(), value.to_owned())).into();
-    let expected =
-        json!({"open": true, "timeouts": {"create": null}, "weight": "5", "disk": [{"size": "8"}]});
+    let expected = json!({"open": "1", "timeouts": {"create": null}, "weight": "5", "disk": [{"size": "8"}]});
     assert_eq!(loose_flatmap(&flat, &ty), expected.into());
+    assert!(from_flatmap(&flat, &ty).unwrap().get("open").is_true());
 }
