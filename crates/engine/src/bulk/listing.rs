@@ -12,6 +12,10 @@ use super::read::{Pending, Read, start};
 use super::{Ask, add_unless_ambiguous};
 use crate::session::lock;
 
+/// Listings may read this many objects for each one that is refreshed.
+const ITEMS_PER_ASK: usize = 40;
+/// What a listing without pages is taken to hold, until it arrives.
+const UNPAGED_SIZE: usize = 2 * ITEMS_PER_ASK;
 /// No page is added to listings that hold this much.
 const MAX_BYTES: usize = 32 << 20;
 
@@ -19,7 +23,8 @@ const MAX_BYTES: usize = 32 << 20;
 #[derive(Default)]
 pub(super) struct Listings {
     asks: usize,
-    pages: usize,
+    /// Each page in flight counts as full.
+    items: usize,
     bytes: usize,
     parents: HashMap<String, Listing>,
 }
@@ -66,28 +71,35 @@ impl Listings {
             .or_insert_with(|| Listing { next: Some(first_page(ask)), ..Listing::default() })
     }
 
-    /// Refreshes under any parent pay for a first page. A parent's own pay for the rest of its listing.
+    /// Refreshes under any parent pay for a first page. The rest of a listing needs its own parent's too.
     fn buy_page(&mut self, ask: &Ask) -> Option<Read> {
-        let price = ask.bulk.asks_per_page();
-        let is_affordable = self.asks >= price * (self.pages + 1) && self.bytes < MAX_BYTES;
+        let size = page_size(ask);
+        let is_affordable = self.items + size <= self.asks * ITEMS_PER_ASK && self.bytes < MAX_BYTES;
         let listing = self.of(ask);
-        let read = listing.next.take_if(|_| is_affordable && listing.asks >= price * listing.pages)?;
+        let has_paid = listing.pages * size <= listing.asks * ITEMS_PER_ASK;
+        let read = listing.next.take_if(|_| is_affordable && has_paid)?;
         listing.pages += 1;
-        self.pages += 1;
+        self.items += size;
         Some(read)
     }
 
     fn add(&mut self, ask: &Ask, read: &Read, page: &Json) {
-        let (listing, mut bytes) = (self.of(ask), 0);
+        let (listing, mut items, mut bytes) = (self.of(ask), 0, 0);
         for (key, single) in ask.items.singles(page) {
             let text = single.to_string();
-            bytes += text.len();
+            (items, bytes) = (items + 1, bytes + text.len());
             add_unless_ambiguous(&mut listing.singles, key, text.into());
         }
         listing.next = aws_client::next_page(&read.call, page).map(|call| Read { call, one_page: true });
         listing.loading = None;
+        // Pages that are empty, or that fail, must not be free.
+        self.items = self.items - page_size(ask) + items.max(ITEMS_PER_ASK / 4);
         self.bytes += bytes;
     }
+}
+
+fn page_size(ask: &Ask) -> usize {
+    ask.bulk.page.map_or(UNPAGED_SIZE, |(_, size)| size)
 }
 
 fn first_page(ask: &Ask) -> Read {

@@ -4,8 +4,6 @@ use serde_json::Value as Json;
 
 use crate::{Context, Definition, Implemented, JsonExt, Result, call, mapping};
 
-/// A listing may read this many objects for each one that is refreshed.
-const LISTED_PER_REFRESH: usize = 40;
 /// Terraform refreshes ten objects at a time unless told otherwise, so a larger batch is rare.
 const BATCH: usize = 20;
 
@@ -78,10 +76,6 @@ impl Bulk {
     /// hold all that a single read returns.
     pub fn listed(self, member: &'static str, page_size: usize) -> Self {
         Self { is_listed: true, page: Some((member, page_size)), ..self }
-    }
-
-    pub(crate) fn asks_per_page(&self) -> usize {
-        self.page.map_or(0, |(_, size)| size / LISTED_PER_REFRESH).max(2)
     }
 
     /// The members that it names, but that its operation lacks.

@@ -1,8 +1,10 @@
 //! Stands between the engine and an account, records the calls, and lets a test tamper with them.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use aws_client::{Api, Call, Error, Reply};
+use fastrand::Rng;
 use serde_json::Value as Json;
 
 use crate::account::Account;
@@ -15,11 +17,37 @@ pub struct Aws {
     pub account: Mutex<Account>,
     script: Mutex<Option<Script>>,
     calls: Mutex<Vec<Call>>,
+    latency: Mutex<Option<Rng>>,
 }
 
 impl Aws {
     pub fn new() -> Arc<Self> {
         Arc::default()
+    }
+
+    /// Each call and each reply takes a seeded while, so that they overlap and overtake each other.
+    pub fn with_latency(seed: u64) -> Arc<Self> {
+        Arc::new(Self { latency: Mutex::new(Some(Rng::with_seed(seed))), ..Self::default() })
+    }
+
+    async fn travel(&self) {
+        let millis = self.latency.lock().unwrap().as_mut().map(|chance| chance.u64(10..40));
+        if let Some(millis) = millis {
+            tokio::time::sleep(Duration::from_millis(millis)).await;
+        }
+    }
+
+    fn answer(&self, call: &Call) -> Result<Reply, Error> {
+        // A script may panic on purpose.
+        let mut account = self.account.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        match &mut *self.script.lock().unwrap_or_else(|poisoned| poisoned.into_inner()) {
+            Some(script) => script(call, &mut account),
+            None => account.answer(call),
+        }
+    }
+
+    pub fn call_count(&self) -> usize {
+        self.calls.lock().unwrap().len()
     }
 
     pub fn script(&self, script: impl FnMut(&Call, &mut Account) -> Result<Reply, Error> + Send + 'static) {
@@ -58,11 +86,9 @@ impl Api for Aws {
 
     async fn send(&self, call: &Call) -> Result<Reply, Error> {
         self.calls.lock().unwrap().push(call.clone());
-        // A script may panic on purpose.
-        let mut account = self.account.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        match &mut *self.script.lock().unwrap_or_else(|poisoned| poisoned.into_inner()) {
-            Some(script) => script(call, &mut account),
-            None => account.answer(call),
-        }
+        self.travel().await;
+        let reply = self.answer(call);
+        self.travel().await;
+        reply
     }
 }

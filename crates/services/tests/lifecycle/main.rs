@@ -3,7 +3,9 @@
 mod account;
 mod aws;
 mod buckets;
+mod bulk;
 mod creating;
+mod estate;
 mod functions;
 mod importing;
 #[path = "../plans/proposed.rs"]
