@@ -2,6 +2,7 @@
 
   applies    the case and each of its edits apply, and the plan after each is empty
   imports    every object, imported into a new state by its id and by its identity, reads as it is stored
+  lists      `terraform query` finds every object of a type that has a list
   destroys   a destroy leaves the emulator as it was
 A case that uses a type which is not implemented is skipped, and says so.
 """
@@ -23,6 +24,7 @@ from typing import Any
 
 from cloud import Cloud
 from coverage import implemented
+from discovery import unlisted
 from inventory import inventory
 from parity import CASES, differences, import_block, unsettled
 from tools import find_cli
@@ -75,6 +77,7 @@ def life(cloud: Cloud, space: Workspace) -> Iterator[str]:
         if number == 0:
             yield from imports(space, "id")
             yield from imports(space, "identity")
+            yield from unlisted(space)
     space.destroy(*step)
     yield from (f"destroys: leaves {item}" for item in sorted(inventory(cloud, regions) - before))
 

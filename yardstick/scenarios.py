@@ -12,6 +12,10 @@ from workspace import Failed, Workspace, arguments
 Scenario = Callable[[Cloud, Workspace], None]
 
 
+class Skipped(Exception):
+    """The CLI lacks what a scenario is about."""
+
+
 def write(space: Workspace, *parts: str) -> None:
     (space.folder / "main.tf").write_text("".join(parts))
 
@@ -29,14 +33,18 @@ class Scenarios:
         parser.add_argument("names", nargs="*", metavar="scenario", help=f"default: all of {', '.join(self._by_name)}")
         options = parser.parse_args()
         names, cloud, failed = options.names or list(self._by_name), Cloud(), 0
+        skipped = 0
         for name in names:
             cloud.reset()
             with tempfile.TemporaryDirectory() as folder:
                 try:
                     self._by_name[name](cloud, Workspace(cloud, Path(folder), options.provider, options.cli))
                     print("ok  ", name, flush=True)
+                except Skipped as reason:
+                    skipped += 1
+                    print(f"skip {name}: {reason}", flush=True)
                 except Failed as failure:
                     failed += 1
                     print(f"FAIL {name}: {failure}", flush=True)
-        print(f"{len(names) - failed} passed, {failed} failed")
+        print(f"{len(names) - failed - skipped} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
         return int(failed > 0)

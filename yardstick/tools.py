@@ -55,6 +55,11 @@ def find_cli(name: str | None) -> Path:
     return HOME / names[0] / "bin" / names[0]
 
 
+def is_at_least(cli: Path, **oldest: tuple[int, int]) -> bool:
+    """Whether the CLI is one of those named, as in `tofu=(1, 11)`, at that version or later."""
+    return cli.name in oldest and _version(cli) >= oldest[cli.name]
+
+
 def install_peer() -> Path:
     """Installs hashicorp/aws, with both pinned CLIs and the providers that the corpus uses."""
     if not PEER.exists():
@@ -78,6 +83,7 @@ def install(prefix: Path, *packages: str, alternative: str = "") -> None:
     _run([installer, "create", "-yq", "-p", prefix, *channel, *packages], f"Check the network{alternative}.")
 
 
+@cache
 def _version(cli: Path) -> tuple[int, ...]:
     """Empty for a CLI that does not run as the checks will run it, with an environment of its own."""
     with tempfile.TemporaryDirectory() as home:

@@ -15,7 +15,8 @@ impl Implemented {
         for engines_own in ["tags_all", "timeouts"] {
             config.insert(engines_own, Value::Null);
         }
-        while let Some(smaller) = self.without_a_refused_argument(&config) {
+        while let Some(smaller) = self.without_a_refused_argument(&config).filter(|_| self.may_omit_values())
+        {
             config = smaller;
         }
         self.schema.ty.conform(config)
@@ -52,21 +53,25 @@ impl Implemented {
         let mut smaller = config.clone();
         let (field, value) = locate(&self.schema.fields, &mut smaller, &path)?;
         let removed = std::mem::replace(value, omitted(field));
-        let is_blank = self.schema.dialect == Dialect::Legacy && is_blank(&removed);
+        let is_blank = is_blank(&removed);
         let is_progress = removed != *value && !field.required && (is_blank || field.computed);
         is_progress.then_some(((is_blank, path), smaller))
     }
 
     /// Whether the value says nothing that leaving it out would not.
     fn is_noise(self, field: &Field, value: &Value) -> bool {
-        if field.required || field.default.as_ref().is_some_and(|default| default != value) {
+        if !self.may_omit_values() || field.required || field.default.as_ref().is_some_and(|it| it != value) {
             return false;
         }
-        let is_legacy = self.schema.dialect == Dialect::Legacy;
         match field.deprecation {
-            Some(_) => field.computed || (is_legacy && value.is_zero()),
-            None => is_legacy && *value == Value::from(""),
+            Some(_) => field.computed || value.is_zero(),
+            None => *value == Value::from(""),
         }
+    }
+
+    /// Only the legacy dialect takes a zero for null, and always keeps a computed value that is left out.
+    fn may_omit_values(self) -> bool {
+        self.schema.dialect == Dialect::Legacy
     }
 }
 
