@@ -7,18 +7,21 @@ use std::sync::Mutex;
 
 use serde_json::Value as Json;
 
+use super::declared;
 use super::read::{Pending, Read, start};
 use crate::session::lock;
-use crate::{Context, Error, Result};
+use crate::{Bulk, Context, Error, Result};
 
 #[derive(Default)]
 pub(crate) struct Ahead(Mutex<Vec<(Read, Pending<Json>)>>);
 
 impl Ahead {
-    /// Without the main read's reply a hook may ask for nonsense, so only a call that names the object goes out.
+    /// Without the main read's reply a hook may ask for nonsense, so a call goes out only if it names the
+    /// object, or its reply is one that all objects share.
     pub(super) async fn guess(&self, cx: &Context, read: Read) -> Result<Json> {
-        let names = [cx.id(), cx.text("arn")];
-        if !names.iter().any(|name| !name.is_empty() && mentions(&read.call.input, name)) {
+        let is_named = |name: &str| !name.is_empty() && mentions(&read.call.input, name);
+        if !is_named(cx.id()) && !is_named(cx.text("arn")) && !declared(cx, &read).is_some_and(Bulk::is_kept)
+        {
             return Err(Error::Interrupted);
         }
         let (owned, early) = (cx.clone(), read.clone());

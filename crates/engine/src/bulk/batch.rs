@@ -13,6 +13,8 @@ use crate::declare::Key;
 
 /// So few go alone, because in a small plan each wait for another's call would show.
 const FEW: usize = 2;
+/// Every operation that takes ids takes this many, and by default Terraform refreshes no more at a time.
+const MOST_IDS: usize = 10;
 
 type Singles = Arc<HashMap<String, Option<Json>>>;
 
@@ -31,7 +33,7 @@ impl Batcher {
         }
         let template = ask.clone();
         let send = move |ids| read_all(template, member, ids);
-        let singles = Arc::clone(&self.convoy).join(ask.key.clone(), ask.bulk.batch_limit, send).await?;
+        let singles = Arc::clone(&self.convoy).join(ask.key.clone(), MOST_IDS, send).await?;
         singles.get(&ask.key)?.clone()
     }
 }

@@ -14,6 +14,8 @@ use crate::session::lock;
 
 /// Listings may read this many objects for each one that is refreshed.
 const ITEMS_PER_ASK: usize = 40;
+/// However small the pages are, following them adds at most one call for this many refreshes.
+const ASKS_PER_PAGE: usize = 7;
 /// What a listing without pages is taken to hold, until it arrives.
 const UNPAGED_SIZE: usize = 2 * ITEMS_PER_ASK;
 /// No page is added to listings that hold this much.
@@ -76,7 +78,7 @@ impl Listings {
         let size = page_size(ask);
         let is_affordable = self.items + size <= self.asks * ITEMS_PER_ASK && self.bytes < MAX_BYTES;
         let listing = self.of(ask);
-        let has_paid = listing.pages * size <= listing.asks * ITEMS_PER_ASK;
+        let has_paid = listing.pages * (size / ITEMS_PER_ASK).max(ASKS_PER_PAGE) <= listing.asks;
         let read = listing.next.take_if(|_| is_affordable && has_paid)?;
         listing.pages += 1;
         self.items += size;

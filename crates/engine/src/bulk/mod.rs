@@ -54,6 +54,10 @@ async fn shared(cx: &Context, read: Read) -> Result<Json> {
     }
 }
 
+fn declared(cx: &Context, read: &Read) -> Option<&'static Bulk> {
+    cx.ty.definition.bulk.iter().find(|bulk| bulk.operation == read.call.operation)
+}
+
 /// A read of one object, taken apart so that a call for many can serve it.
 #[derive(Clone)]
 struct Ask {

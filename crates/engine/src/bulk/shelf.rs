@@ -7,12 +7,12 @@ use std::time::Duration;
 use serde_json::Value as Json;
 use tokio::time::Instant;
 
-use super::Ask;
 use super::batch::Batcher;
 use super::listing::{self, Listings};
 use super::read::{Pending, Read, start};
+use super::{Ask, declared};
 use crate::session::lock;
-use crate::{Context, Result, minutes};
+use crate::{Bulk, Context, Result, minutes};
 
 /// Bounds how stale a long plan's view can be.
 const LIFETIME: Duration = minutes(2);
@@ -64,13 +64,13 @@ pub(super) struct Shelf {
 
 impl Shelf {
     pub async fn read(self: Arc<Self>, cx: &Context, read: Read) -> Result<Json> {
-        let bulk = cx.ty.definition.bulk.iter().find(|bulk| bulk.operation == read.call.operation);
+        let bulk = declared(cx, &read);
         if let Some(ask) = bulk.and_then(|bulk| Ask::new(cx, bulk, &read))
             && let Some(single) = self.among_many(&ask).await
         {
             return Ok(single);
         }
-        self.alone(cx, read, bulk.is_some_and(|bulk| bulk.items.is_none())).await
+        self.alone(cx, read, bulk.is_some_and(Bulk::is_kept)).await
     }
 
     async fn among_many(&self, ask: &Ask) -> Option<Json> {

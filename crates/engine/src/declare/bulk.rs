@@ -4,9 +4,6 @@ use serde_json::Value as Json;
 
 use crate::{Context, Definition, Implemented, JsonExt, Result, call, mapping};
 
-/// Terraform refreshes ten objects at a time unless told otherwise, so a larger batch is rare.
-const BATCH: usize = 20;
-
 /// Takes a single read's input apart into the input that lists its siblings, and its own key among them.
 type Splitter = fn(&Context, &Json) -> Option<(Json, String)>;
 
@@ -16,7 +13,6 @@ pub struct Bulk {
     /// None if only whole replies are shared.
     pub(crate) items: Option<Items>,
     pub(crate) filter: Option<&'static str>,
-    pub(crate) batch_limit: usize,
     pub(crate) is_listed: bool,
     /// The member that sets a page's size, and that size.
     pub(crate) page: Option<(&'static str, usize)>,
@@ -42,7 +38,7 @@ pub(crate) enum Key {
 impl Bulk {
     /// Several objects read the same reply, such as their parent's description, so it is kept.
     pub fn kept(operation: &'static str) -> Self {
-        Self { operation, items: None, filter: None, batch_limit: BATCH, is_listed: false, page: None }
+        Self { operation, items: None, filter: None, is_listed: false, page: None }
     }
 
     /// The operation takes a list of ids, so reads in flight are merged. `id` leads to an item's id in the reply.
@@ -67,15 +63,14 @@ impl Bulk {
         Self { filter: Some(name), ..self }
     }
 
-    /// The most ids that one call takes, where that is under 20.
-    pub fn at_most(self, batch_limit: usize) -> Self {
-        Self { batch_limit, ..self }
-    }
-
     /// Once many have been asked for, they are listed, in pages whose size `member` sets. A listed item must
     /// hold all that a single read returns.
     pub fn listed(self, member: &'static str, page_size: usize) -> Self {
         Self { is_listed: true, page: Some((member, page_size)), ..self }
+    }
+
+    pub(crate) fn is_kept(&self) -> bool {
+        self.items.is_none()
     }
 
     /// The members that it names, but that its operation lacks.

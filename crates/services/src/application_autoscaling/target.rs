@@ -1,6 +1,6 @@
 //! `aws_appautoscaling_target`.
 
-use engine::{Definition, Dependants, Unique, call};
+use engine::{Bulk, Definition, Dependants, Unique, call};
 
 use super::{NOT_FOUND, TARGET};
 
@@ -16,6 +16,7 @@ pub fn define() -> Definition {
         .gone_on(&[NOT_FOUND, "ResourceNotFoundException"])
         .create(register().refuses_tags_with("ValidationException: TagResource"))
         .read(call("DescribeScalableTargets").at("ScalableTargets"))
+        .in_bulk(Bulk::by_ids("DescribeScalableTargets", "ScalableTargets.ResourceId"))
         .narrow(super::on_this_target)
         .update(register().sends(&["max_capacity", "min_capacity", "role_arn", "suspended_state"]))
         .delete(call("DeregisterScalableTarget").then_wait())

@@ -1,6 +1,6 @@
 //! `aws_ssm_parameter`.
 
-use engine::{Context, Definition, Error, JsonExt, Result, Unique, call};
+use engine::{Bulk, Context, Definition, Error, JsonExt, Result, Unique, call};
 use planner::{Draft, Rules, is};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
@@ -41,6 +41,7 @@ pub fn define() -> Definition {
         .unreadable(&["value_wo_version"])
         .only_when(is("type", &["SecureString"]), &["key_id"])
         .side_read_with(METADATA, read_metadata)
+        .in_bulk(listing_of_metadata())
         .derive_several(&["has_value_wo", "insecure_value", "value"], as_written)
 }
 
@@ -56,6 +57,13 @@ fn add_value(cx: &Context, input: &mut Json) {
         input["Tier"] = Json::Null;
     }
     input["Overwrite"] = (!cx.creating || cx.get("overwrite").is_true()).into();
+}
+
+fn listing_of_metadata() -> Bulk {
+    let asked =
+        |_: &Context, input: &Json| Some((json!({}), input.text("ParameterFilters.Values").to_owned()));
+    Bulk::in_parent("DescribeParameters", "Parameters", asked, |listed| listed.text("Name").to_owned())
+        .listed("MaxResults", 50)
 }
 
 async fn read_metadata(cx: Context) -> Result<Value> {

@@ -55,6 +55,7 @@ pub fn declare(instance: Definition) -> Definition {
         .derive_several(OF_PRIMARY_INTERFACE, of_primary_interface)
         .derive("network_interface", attached_as_written)
         .side_read_with(&["security_groups"], group_names)
+        .in_bulk(crate::ec2::bulk("DescribeVpcs", "Vpcs.VpcId", "vpc-id"))
         .update(
             call("ModifyInstanceAttribute")
                 .sends(&["source_dest_check"])

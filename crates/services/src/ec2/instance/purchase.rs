@@ -1,12 +1,17 @@
 //! How an instance is paid for: CPU credits and spot requests.
 
-use engine::{Context, Definition, Error, JsonExt, Result, call};
+use engine::{Bulk, Context, Definition, Error, JsonExt, Result, call};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 pub fn declare(instance: Definition) -> Definition {
     instance
         .side_read_with(&["credit_specification"], read_credits)
+        .in_bulk(Bulk::kept("DescribeInstanceTypes"))
+        .in_bulk(Bulk::by_ids(
+            "DescribeInstanceCreditSpecifications",
+            "InstanceCreditSpecifications.InstanceId",
+        ))
         .update_with(&["credit_specification"], set_credits)
         .side_read_with(&["instance_market_options"], read_market)
         .before_delete(cancel_spot_request)

@@ -1,6 +1,6 @@
 //! The launch template that an instance came from, which AWS records only in tags.
 
-use engine::{Context, Definition, JsonExt, Result, call, pairs_to_map};
+use engine::{Bulk, Context, Definition, JsonExt, Result, call, pairs_to_map};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -10,6 +10,7 @@ pub fn declare(instance: Definition) -> Definition {
         .member("launch_template.name", "LaunchTemplateName")
         .only_when(planner::is_set("launch_template.id").not(), &["launch_template.name"])
         .side_read_with(&["launch_template"], read)
+        .in_bulk(Bulk::kept("DescribeLaunchTemplates"))
         .replace_after_lookup("launch_template.version", names_another_version)
 }
 
