@@ -66,6 +66,7 @@ CASES = [
         rest='resource "aws_vpc" "far" {\nregion = "cn-north-1"\ncidr_block = "10.0.0.0/16"\n}',
         error="partition",
     ),
+    Case("facts_about_another_partition", rest='data "aws_region" "far" { region = "cn-north-1" }', shows="No changes"),
     Case(
         "data_in_another_partition",
         rest='data "aws_availability_zones" "far" { region = "cn-north-1" }',

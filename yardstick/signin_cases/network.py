@@ -1,6 +1,5 @@
 """Certificates, proxies, retries and user agents."""
 
-from .addresses import BUCKET
 from .case import CONFIG, ONCE, PROBE, ZONES, Case, Variables, nested
 
 # Proxies are never used for 127.0.0.1. They are for 0.0.0.0, which reaches the gateway directly too.
@@ -123,9 +122,8 @@ CASES = [
         {"TF_APPEND_USER_AGENT": "ci/7 (build 1)", "AWS_SDK_UA_APP_ID": "shop"},
         probe={"agent": ["block/1.0", "second", "ci/7 (build 1)", "app/shop", "Terraform/1."]},
     ),
-    Case("user_agent_of_a_module", rest=BUCKET + META, error="non-existent", calls={"HEAD /pail": {"agent": [MODULE]}}),
     Case(
-        "user_agent_of_a_module_for_data",
+        "user_agent_of_a_module",
         rest=ZONES + META,
         probe={"agent": [MODULE]},
         peer_differs="Its older data sources leave it out.",

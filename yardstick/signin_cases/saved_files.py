@@ -24,7 +24,8 @@ CASES = [
     ),
     same(
         "odd_spacing",
-        f"\n [ profile \t work ] \n\n\tregion=us-west-2  \n  aws_access_key_id\t=\tWORK\n  aws_secret_access_key ={SECRET}",
+        f"\n [ profile \t work ] \n\n\tregion=us-west-2  \n  aws_access_key_id\t=\tWORK\n"
+        f"  aws_secret_access_key ={SECRET}",
     ),
     same(
         "quotes_colons_and_capitals",

@@ -1,5 +1,6 @@
 //! The region and the account that an object lives in.
 
+use aws_client::partition_of;
 use tfplugin::{Diagnostic, Value};
 
 use crate::{Arn, Error, Implemented, Result, Session};
@@ -24,6 +25,18 @@ impl Home {
     pub fn of_new(session: &Session, ty: Implemented, config: &Value) -> Self {
         let chosen = Some(config.get("region")).filter(|region| ty.is_regional() && region.is_set());
         Self::at(chosen.map_or(&session.settings.region, Value::text))
+    }
+
+    /// Credentials hold in one partition only, and must not be sent to another.
+    pub fn check_partition(session: &Session, ty: Implemented, config: &Value) -> Result<()> {
+        let region = Self::of_new(session, ty, config).region;
+        match [&region, &session.settings.region].map(|region| partition_of(region).id) {
+            [chosen, providers] if chosen != providers => Err(Error::Failed(format!(
+                "Its region {region} is in the partition {chosen}, but the provider's is in {providers}. \
+                 Give it a provider of its own."
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn at(region: &str) -> Self {

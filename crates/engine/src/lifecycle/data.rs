@@ -25,6 +25,8 @@ impl Session {
 async fn search(mut cx: Context) -> Result<Value> {
     let definition = cx.ty.definition;
     let Some(call) = &definition.read else { return read::attributes(&cx).await };
+    // A data source that only looks a fact up, such as a region's name, may do so for any partition.
+    Home::check_partition(&cx.session, cx.ty, &cx.object)?;
     let mut asking = cx.clone();
     asking.object = Arc::new(wanted::to_send(cx.ty.schema, &cx.object, &cx.object));
     let reply = asking.run(call).await?;

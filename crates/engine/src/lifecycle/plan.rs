@@ -8,6 +8,7 @@ use tfplugin::{Diagnostic, Path, Value};
 
 use super::recreate::kept_name;
 use super::{Stored, failure, title};
+use crate::home::Home;
 use crate::ledger::Fate;
 use crate::{Context, Error, Implemented, Result, Session, tags};
 
@@ -27,10 +28,13 @@ impl Session {
             prior_private: stored.private,
             settings: &self.settings,
         };
-        if stored.state.is_null() {
-            return ty.planner().plan(request);
-        }
-        let planned = async { plan_existing(self.enter(ty, "read", stored, stored.state)?.0, request).await };
+        let planned = async {
+            Home::check_partition(self, ty, config)?;
+            if stored.state.is_null() {
+                return Ok(ty.planner().plan(request));
+            }
+            plan_existing(self.enter(ty, "read", stored, stored.state)?.0, request).await
+        };
         let refused =
             |error| Plan { diagnostics: vec![failure(ty, "plan", stored.state, &error)], ..Plan::default() };
         planned.await.unwrap_or_else(refused)
