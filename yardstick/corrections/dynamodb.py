@@ -9,6 +9,7 @@ from typing import Any
 
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.dynamodb.models import dynamodb_backends
+from moto.utilities.utils import get_partition
 from werkzeug.wrappers import Response
 
 from calls import Call, Forward, error, reply
@@ -29,7 +30,7 @@ def require(holds: object, message: str) -> None:
 
 
 def arn(region: str, name: str) -> str:
-    return f"arn:aws:dynamodb:{region}:{DEFAULT_ACCOUNT_ID}:table/{name}"
+    return f"arn:{get_partition(region)}:dynamodb:{region}:{DEFAULT_ACCOUNT_ID}:table/{name}"
 
 
 def set_throughput(holder: Json, given: Json) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import uuid
 from typing import Any
+from urllib.parse import quote_plus
 from xml.etree import ElementTree
 
 from moto.s3.responses import S3Response
@@ -71,6 +72,18 @@ def _bucket_response_get(self: Any, original: Method, bucket: str, query: dict[s
     if setting == "object-lock" and not self.backend.get_bucket(bucket).object_lock_enabled:
         return 404, dict(XML), NO_LOCK
     return original(bucket, query)
+
+
+@overrides(S3Response)
+def serialized(self: Any, original: Method, action: Any) -> Any:
+    """A list of versions encodes its keys when asked to, since XML cannot hold every one."""
+    if self.data.get("Action") == "ListObjectVersions" and "encoding-type" in self.querystring:
+        listing = action.result
+        listing["EncodingType"] = "url"
+        for entry in (listing, *listing["Versions"], *listing["DeleteMarkers"]):
+            for name in {"Key", "KeyMarker", "NextKeyMarker"} & entry.keys():
+                entry[name] = quote_plus(entry[name], safe="/")
+    return original(action)
 
 
 @overrides(S3Response)
