@@ -9,4 +9,5 @@ mod replies;
 mod requests;
 mod retries;
 mod server;
+mod signatures;
 mod sources;

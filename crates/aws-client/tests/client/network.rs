@@ -6,7 +6,7 @@ use aws_client::credentials::keys;
 use aws_client::transport::{Http, HttpSettings};
 use aws_client::{Api, Client, CustomEndpoints, Endpoints, ErrorKind, Settings};
 use serde_json::json;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinHandle;
 
@@ -19,18 +19,25 @@ fn client(endpoint: &str, http: &HttpSettings) -> Client {
         .signing_with(Box::new(keys("KEY", "secret", None)))
 }
 
-/// Answers one request that has no body. Gives its own URL, and later the request's first line.
-async fn serve_once(reply: &'static str) -> (String, JoinHandle<String>) {
+/// Answers one request. Gives its own URL, and later the request's bytes.
+pub async fn serve_once(reply: &'static str) -> (String, JoinHandle<Vec<u8>>) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     let task = tokio::spawn(async move {
         let mut stream = BufReader::new(listener.accept().await.unwrap().0);
         let mut head = String::new();
         while !head.ends_with("\r\n\r\n") && stream.read_line(&mut head).await.unwrap() > 0 {}
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
+        let mut body = vec![0; length.map_or(0, |length| length.parse().unwrap())];
+        stream.read_exact(&mut body).await.unwrap();
         stream.write_all(reply.as_bytes()).await.unwrap();
-        head.lines().next().unwrap().to_owned()
+        [head.into_bytes(), body].concat()
     });
     (url, task)
+}
+
+async fn first_line(request: JoinHandle<Vec<u8>>) -> String {
+    String::from_utf8(request.await.unwrap()).unwrap().lines().next().unwrap().to_owned()
 }
 
 fn get_object(key: &str) -> aws_client::Call {
@@ -42,7 +49,7 @@ async fn an_awkward_key_arrives_as_it_was_signed() {
     let (url, request) = serve_once("HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nhi").await;
     let output = client(&url, &HttpSettings::default()).call(&get_object("a b//.././é?#\\")).await.unwrap();
     assert_eq!(output["Body"], "aGk=");
-    assert_eq!(request.await.unwrap(), "GET /bucket/a%20b//.././%C3%A9%3F%23%5C HTTP/1.1");
+    assert_eq!(first_line(request).await, "GET /bucket/a%20b//.././%C3%A9%3F%23%5C HTTP/1.1");
 }
 
 #[tokio::test]
@@ -71,7 +78,7 @@ async fn a_proxy_carries_the_request() {
     let (proxy, request) = serve_once("HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n").await;
     let settings = HttpSettings { http_proxy: Some(proxy), ..HttpSettings::default() };
     client("http://s3.localhost", &settings).call(&get_object("a")).await.unwrap();
-    assert_eq!(request.await.unwrap(), "GET http://bucket.s3.localhost/a HTTP/1.1");
+    assert_eq!(first_line(request).await, "GET http://bucket.s3.localhost/a HTTP/1.1");
 }
 
 #[test]
