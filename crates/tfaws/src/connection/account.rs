@@ -69,8 +69,10 @@ fn unidentified(error: &Error) -> Diagnostic {
 
 pub fn check_allowed(options: &Options, account: Option<&str>) -> Result<(), Diagnostic> {
     for (argument, must_be_listed) in [("allowed_account_ids", true), ("forbidden_account_ids", false)] {
-        let listed = texts(options.block.get(argument));
-        if listed.is_empty() {
+        let list = options.block.get(argument);
+        let listed = texts(list);
+        // A list that is partly unknown is checked at the apply, before anything changes.
+        if listed.is_empty() || !list.is_wholly_known() {
             continue;
         }
         let Some(account) = account else {

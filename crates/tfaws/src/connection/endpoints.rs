@@ -49,28 +49,29 @@ const ALIASES: &[(&str, &[&str])] = &[
 ];
 
 /// Services that AWS has shut down. They have no model, so no call can go to them by any URL.
-const RETIRED: &[&str] = &["cloudwatchevidently", "elastictranscoder", "evidently", "qldb"];
+pub const RETIRED: &[&str] = &["cloudwatchevidently", "elastictranscoder", "evidently", "qldb"];
 
 /// The services for which the peer still reads `TF_AWS_<SERVICE>_ENDPOINT` and `AWS_<SERVICE>_ENDPOINT`.
 pub const WITH_OLD_VARIABLES: &[&str] = &["dynamodb", "iam", "s3", "sts"];
 
+/// Not a URL, so each call to the service fails, and none goes to AWS in place of the endpoint that was meant.
+const NOT_YET_KNOWN: &str = "(known after apply)";
+
 pub fn resolve(options: &Options) -> Result<Endpoints, Diagnostic> {
     let mut named = Vec::new();
     for (name, url) in options.block.get("endpoints").items().iter().flat_map(|block| block.entries()) {
-        if !url.is_set() || RETIRED.contains(&name.as_str()) {
+        let url = if url.is_unknown() { NOT_YET_KNOWN } else { url.text() };
+        if url.is_empty() || RETIRED.contains(&name.as_str()) {
             continue;
         }
         let (rank, service) = service_named(name).ok_or_else(|| {
             Diagnostic::error(format!("tfaws does not support the endpoint {name} yet"), "Remove it.")
                 .at("endpoints")
         })?;
-        if !Endpoints::is_valid_url(url.text()) {
-            return Err(invalid(
-                "endpoints",
-                format!("{name} is {:?}, not an http:// or https:// URL.", url.text()),
-            ));
+        if url != NOT_YET_KNOWN && !Endpoints::is_valid_url(url) {
+            return Err(invalid("endpoints", format!("{name} is {url:?}, not an http:// or https:// URL.")));
         }
-        named.push((rank, service, url.text()));
+        named.push((rank, service, url));
     }
     named.sort_by_key(|(rank, ..)| *rank);
 
@@ -100,7 +101,7 @@ pub fn own_variable(service: &str) -> String {
 }
 
 /// The rank of a name among those of its service, and botocore's name for that service.
-fn service_named(name: &str) -> Option<(usize, &'static str)> {
+pub fn service_named(name: &str) -> Option<(usize, &'static str)> {
     let own = model::service_names()
         .find(|service| service.chars().filter(|letter| *letter != '-').eq(name.chars()));
     own.map(|service| (0, service)).or_else(|| {

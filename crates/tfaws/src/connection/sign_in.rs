@@ -115,7 +115,9 @@ fn roles(options: &Options) -> Result<Vec<Role>, Diagnostic> {
 
 fn role(arn: &str, block: &Value, block_name: &str) -> Result<Role, Diagnostic> {
     let owned = |name| text(block.get(name)).map(str::to_owned);
-    let tags = block.get("tags").entries().iter().filter(|(_, value)| !value.is_null());
+    // Kept to match the peer, to which a map is unknown if any of its values is.
+    let tags = block.get("tags");
+    let tags = tags.entries().iter().filter(|(_, value)| tags.is_wholly_known() && !value.is_null());
     Ok(Role {
         arn: arn.to_owned(),
         session_name: owned("session_name"),
