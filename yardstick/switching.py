@@ -108,7 +108,7 @@ def another_version_stays_pinned(cloud: Cloud, space: Workspace) -> None:
     """With a lock file from Windows, and the cache named by a variable."""
     me, folder = applied(space, REQUIRED % OLDER_VERSION + PARAMETER)
     me.settings.write_text(me.settings.read_text().partition("\n")[2])
-    me.env["TF_PLUGIN_CACHE_DIR"] = str(me.cache)
+    me.env |= {"TF_PLUGIN_CACHE_DIR": str(me.cache), "TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE": "1"}
     expect_words(me.tfaws("check", folder, code=1), "main.tf:3", "does not allow")
     expect_words(me.tfaws("enable", folder, code=2), "main.tf:3", "does not allow")
 
@@ -123,6 +123,13 @@ def another_version_stays_pinned(cloud: Cloud, space: Workspace) -> None:
     expect_same(cache, me.cache, "enable or init")
     me.tfaws("disable", folder)
     expect_same(before, folder, "enable and disable")
+
+    me.tfaws("enable", folder)
+    me.terraform(folder, "init", "-upgrade")
+    upgraded = (folder / LOCK).read_text()
+    expect(me.is_on_peer(folder, "validate"), "tfaws passed for a release that init chose")
+    me.tfaws("disable", folder)
+    expect((folder / LOCK).read_text() == upgraded and not list(folder.rglob("*tfaws*")), "disable went wrong")
 
 
 @scenario

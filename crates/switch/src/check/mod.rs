@@ -143,6 +143,13 @@ pub(crate) fn surroundings(project: &Project) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     let lock = project.lock()?;
     for entry in &lock.entries {
+        let place = Place::in_text(lock::FILE, &lock.text, entry.span.start);
+        if entry.hashes.len() == 1 && enable::installed_hash(project, entry).as_ref() == entry.hashes.first()
+        {
+            let message = "Do not commit the lock file: it has no checksum of hashicorp/aws. To add those, run \
+                           `tfaws disable` and `tfaws enable` when the registry is in reach.";
+            findings.push(Finding::warning("lock-lacks-peer", message).at([&place]));
+        }
         let risk = match Version::parse(&entry.version).cmp(&Version::parse(PEER_VERSION)) {
             Ordering::Equal => continue,
             Ordering::Less => {
@@ -155,7 +162,6 @@ pub(crate) fn surroundings(project: &Project) -> Result<Vec<Finding>> {
             "The lock file pins hashicorp/aws {}, and tfaws stands for {PEER_VERSION}. {risk}",
             entry.version
         );
-        let place = Place::in_text(lock::FILE, &lock.text, entry.span.start);
         findings.push(Finding::warning("locked-version", message).at([&place]));
     }
     if Backend::of(project)?.is_some_and(|backend| backend.may_run_remotely()) {

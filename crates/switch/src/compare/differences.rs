@@ -1,11 +1,11 @@
 //! Where two plans differ, as text that is safe to print.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
 use super::secrets::Secrets;
-use super::values::{Change, Contents, Marked};
+use super::values::{Change, Contents, Marked, is_empty, set_marks};
 
 const HIDDEN: &str = "(sensitive value)";
 const NO_CHANGE: &str = "no-op";
@@ -19,8 +19,16 @@ pub struct Difference {
     /// `refreshed` or `planned`, and the path in the object.
     pub what: String,
     pub shown: Pair<String>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Real,
     /// One is null and the other empty, which plans take for the same.
-    pub is_slight: bool,
+    Blank,
+    /// The folder pins a release of the peer from before the attribute was added.
+    NewAttribute,
 }
 
 pub fn between(plans: Pair<&Contents>) -> Vec<Difference> {
@@ -53,15 +61,17 @@ impl Walk {
         match objects {
             [Some(peer), Some(ours)] => self.values("refreshed", "", [peer, ours], marks),
             [None, None] => {}
-            _ => self
-                .note("refreshed", objects.map(|found| if found.is_some() { "found" } else { "not found" })),
+            _ => {
+                let shown = objects.map(|found| if found.is_some() { "found" } else { "not found" });
+                self.note("refreshed", shown, Kind::Real);
+            }
         }
     }
 
     fn changes(&mut self, changes: Pair<Option<&Change>>, marks: &[&Json]) {
         let actions = changes.map(|change| change.map_or(NO_CHANGE, |change| &change.actions));
         if actions[0] != actions[1] {
-            self.note("planned action", actions);
+            self.note("planned action", actions, Kind::Real);
         }
         // With no change, the planned values are the refreshed ones.
         if actions != [NO_CHANGE; 2] {
@@ -74,9 +84,9 @@ impl Walk {
         }
     }
 
-    fn note(&mut self, what: &str, shown: Pair<&str>) {
+    fn note(&mut self, what: &str, shown: Pair<&str>, kind: Kind) {
         let (address, what) = (self.address.clone(), what.to_owned());
-        self.found.push(Difference { address, what, shown: shown.map(str::to_owned), is_slight: false });
+        self.found.push(Difference { address, what, shown: shown.map(str::to_owned), kind });
     }
 
     fn values(&mut self, phase: &str, path: &str, pair: Pair<Marked>, marks: &[&Json]) {
@@ -89,6 +99,11 @@ impl Walk {
         match (peer.value, ours.value) {
             (Json::Object(_), Json::Object(_)) if !is_whole => {
                 for key in peer.keys().chain(ours.keys()).collect::<BTreeSet<_>>() {
+                    let is_attribute = path.is_empty() && !self.is_output();
+                    if is_attribute && !peer.keys().any(|known| known == key) {
+                        self.note(key, ["", ""], Kind::NewAttribute);
+                        continue;
+                    }
                     let inner: Vec<&Json> = marks.iter().map(|mark| &mark[key]).collect();
                     self.values(phase, &self.with_key(path, key), pair.map(|side| side.at(key)), &inner);
                 }
@@ -115,14 +130,18 @@ impl Walk {
             _ => side.value.to_string(),
         };
         let is_blank = |side: &Marked| side.is_present && is_empty(side.value) && *side.unknown != true;
-        let is_slight = !self.address.starts_with("output.") && pair.iter().all(is_blank);
+        let kind = if !self.is_output() && pair.iter().all(is_blank) { Kind::Blank } else { Kind::Real };
         let (address, what) = (self.address.clone(), what.to_owned());
-        self.found.push(Difference { address, what, shown: pair.map(show), is_slight });
+        self.found.push(Difference { address, what, shown: pair.map(show), kind });
+    }
+
+    fn is_output(&self) -> bool {
+        self.address.starts_with("output.")
     }
 
     fn with_key(&self, path: &str, key: &str) -> String {
         // An attribute's own name is no secret.
-        if path.is_empty() && !self.address.starts_with("output.") {
+        if path.is_empty() && !self.is_output() {
             key.to_owned()
         } else if self.secrets.are_in_text(key) {
             format!("{path}[{HIDDEN}]")
@@ -131,31 +150,5 @@ impl Walk {
         } else {
             format!("{path}[{key:?}]")
         }
-    }
-}
-
-/// The paths at which a mark is `true`. The CLI spells "nowhere" in several ways.
-fn set_marks(marks: &Json) -> BTreeSet<String> {
-    let inner: BTreeMap<String, &Json> = match marks {
-        Json::Bool(true) => return BTreeSet::from([String::new()]),
-        Json::Array(items) => {
-            items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
-        }
-        Json::Object(entries) => entries.iter().map(|(key, item)| (key.clone(), item)).collect(),
-        _ => BTreeMap::new(),
-    };
-    let below = |(step, item): (String, &Json)| {
-        set_marks(item).into_iter().map(move |rest| format!("{step:?}{rest}"))
-    };
-    inner.into_iter().flat_map(below).collect()
-}
-
-fn is_empty(value: &Json) -> bool {
-    match value {
-        Json::Null => true,
-        Json::String(text) => text.is_empty(),
-        Json::Array(items) => items.is_empty(),
-        Json::Object(entries) => entries.is_empty(),
-        _ => false,
     }
 }

@@ -9,6 +9,7 @@ mod tests;
 mod unnamed;
 mod values;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::Path;
@@ -21,7 +22,7 @@ use crate::project::lock::Entry;
 use crate::report::{BAD, GOOD, Report, STRONG, counted};
 use crate::scratch::Scratch;
 use crate::{Project, cli, enable};
-use differences::Difference;
+use differences::{Difference, Kind};
 use values::Contents;
 
 /// `program` is the tfaws binary. `arguments` go to both plans.
@@ -83,7 +84,8 @@ fn fetch_peer(project: &Project, entry: &Entry) -> Result<Scratch> {
 
 /// Returns how many of them count.
 fn print_differences(differences: &[Difference], report: &mut Report) -> usize {
-    let (slight, real): (Vec<_>, Vec<_>) = differences.iter().partition(|difference| difference.is_slight);
+    let of_kind = |kind| differences.iter().filter(|difference| difference.kind == kind).collect::<Vec<_>>();
+    let [real, blank, new] = [Kind::Real, Kind::Blank, Kind::NewAttribute].map(of_kind);
     for object in real.chunk_by(|one, next| one.address == next.address) {
         report.styled(STRONG, &object[0].address);
         for Difference { what, shown: [peer, ours], .. } in object {
@@ -91,13 +93,19 @@ fn print_differences(differences: &[Difference], report: &mut Report) -> usize {
         }
         report.line("");
     }
-    if !slight.is_empty() {
+    if !blank.is_empty() {
         report.styled(STRONG, "Null for one provider and empty for the other, which is not counted:");
-        for Difference { address, what, shown: [peer, ours], .. } in slight {
+        for Difference { address, what, shown: [peer, ours], .. } in blank {
             report
                 .line(format_args!("  {address}: {what} is {peer} for hashicorp/aws, and {ours} for tfaws"));
         }
         report.line("");
+    }
+    if !new.is_empty() {
+        let names =
+            Vec::from_iter(new.iter().map(|attribute| attribute.what.as_str()).collect::<BTreeSet<_>>());
+        report.styled(STRONG, "Attributes that this release of hashicorp/aws lacks, which are not counted:");
+        report.line(format_args!("  {}\n", names.join(", ")));
     }
     real.len()
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value as Json, json};
 
-use super::differences::between;
+use super::differences::{Kind, between};
 use super::values::Contents;
 
 fn refreshed(values: Json, sensitive: Json) -> Json {
@@ -19,8 +19,9 @@ fn planned(actions: &[&str], after: Json, unknown: Json) -> Json {
 fn check(peer: Json, ours: Json, expected: &[&str]) {
     let found = between([&Contents::of(&peer), &Contents::of(&ours)]);
     let lines = found.iter().map(|difference| {
-        let slight = if difference.is_slight { " (slight)" } else { "" };
-        format!("{}: {}{slight}", difference.what, difference.shown.join(" | "))
+        let kind =
+            if difference.kind == Kind::Real { String::new() } else { format!(" ({:?})", difference.kind) };
+        format!("{}: {}{kind}", difference.what, difference.shown.join(" | "))
     });
     assert_eq!(lines.collect::<Vec<_>>(), expected);
 }
@@ -32,7 +33,7 @@ fn each_refreshed_value_that_differs_is_named() {
     let ours = json!({ "same": 1, "rule": [{ "port": 81 }, {}], "tags": {}, "note": null, "flag": null });
     let expected = [
         "refreshed flag: false | null",
-        "refreshed note: \"\" | null (slight)",
+        "refreshed note: \"\" | null (Blank)",
         "refreshed rule[0].port: 80 | 81",
         "refreshed rule[1]: null | {}",
         "refreshed tags[\"a b\"]: \"x\" | null",
@@ -46,6 +47,12 @@ fn an_empty_tag_is_not_a_missing_one() {
     let [peer, ours] =
         [json!({ "tags": { "a": "" } }), json!({ "tags": {} })].map(|it| refreshed(it, json!({})));
     check(peer, ours, &["refreshed tags.a: \"\" | null"]);
+}
+
+#[test]
+fn an_attribute_that_an_older_peer_lacks_does_not_count() {
+    let [peer, ours] = [json!({}), json!({ "region": "eu-west-1" })].map(|it| refreshed(it, json!({})));
+    check(peer, ours, &["region:  |  (NewAttribute)"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a plan says about each object, in a form that can be compared.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value as Json;
 
@@ -112,4 +112,30 @@ fn address(resource: &Json, deposed_key: &str) -> String {
 
 fn items(list: &Json) -> impl Iterator<Item = &Json> {
     list.as_array().into_iter().flatten()
+}
+
+/// The paths at which a mark is `true`. The CLI spells "nowhere" in several ways.
+pub fn set_marks(marks: &Json) -> BTreeSet<String> {
+    let inner: BTreeMap<String, &Json> = match marks {
+        Json::Bool(true) => return BTreeSet::from([String::new()]),
+        Json::Array(items) => {
+            items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+        }
+        Json::Object(entries) => entries.iter().map(|(key, item)| (key.clone(), item)).collect(),
+        _ => BTreeMap::new(),
+    };
+    let below = |(step, item): (String, &Json)| {
+        set_marks(item).into_iter().map(move |rest| format!("{step:?}{rest}"))
+    };
+    inner.into_iter().flat_map(below).collect()
+}
+
+pub fn is_empty(value: &Json) -> bool {
+    match value {
+        Json::Null => true,
+        Json::String(text) => text.is_empty(),
+        Json::Array(items) => items.is_empty(),
+        Json::Object(entries) => entries.is_empty(),
+        _ => false,
+    }
 }

@@ -36,7 +36,7 @@ impl Installation {
         for entry in &lock.entries {
             let is_installed = Slot::of(&project.data(), entry).peer().is_some();
             if !is_installed && let Err(error) = Scratch::look_up(project, entry) {
-                report.warn(unreachable_peer(&error, ""));
+                report.warn(unreachable_peer(&error));
                 unlisted.push(entry.clone());
             }
         }
@@ -48,8 +48,7 @@ impl Installation {
                 match Scratch::with_peer(project, &entry) {
                     Ok(fetched) => entry = fetched.entry,
                     Err(error) => {
-                        let advice = " Do not commit the lock file: it has no checksum of hashicorp/aws.";
-                        report.warn(unreachable_peer(&error, advice));
+                        report.warn(unreachable_peer(&error));
                         entry.hashes.push(hash.to_owned());
                         unlisted.push(entry.clone());
                     }
@@ -92,9 +91,9 @@ impl Installation {
     }
 }
 
-fn unreachable_peer(error: &anyhow::Error, advice: &str) -> String {
+fn unreachable_peer(error: &anyhow::Error) -> String {
     format!(
-        "hashicorp/aws is out of reach, so terraform.d/plugins lists it for init. (If your CLI configuration has a \
-         provider_installation block, that must offer this version itself.){advice}\n  {error:#}"
+        "hashicorp/aws is out of reach, so terraform.d/plugins lists it for init. If your CLI configuration \
+         has a provider_installation block, that must offer this version itself.\n  {error:#}"
     )
 }

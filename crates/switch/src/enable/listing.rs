@@ -1,7 +1,7 @@
 //! Lets `init` find the locked version when no registry or mirror lists it.
 //!
-//! The CLI takes `terraform.d/plugins` for a mirror. The listing there is an empty package for a platform that does
-//! not exist, so nothing can be installed from it, least of all into a shared plugin cache.
+//! The CLI takes `terraform.d/plugins` for a mirror. The listing there is an empty package for a
+//! platform that does not exist, so nothing can be installed from it, least of all into a shared plugin cache.
 
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,10 @@
 //! `tfaws enable` and `tfaws disable`.
 //!
-//! `init` keeps an installed package that matches any checksum in the lock file, and then touches neither the plugin
-//! cache nor the lock. So `enable` installs tfaws in the folder's own data, under the locked version, and adds its
-//! checksum beside the peer's. A local mirror would not do: a `provider_installation` block turns the implied ones
-//! off, and `init` copies from a mirror into the shared cache. Development overrides apply to every project.
+//! `init` keeps an installed package that matches any checksum in the lock file, and then touches neither the
+//! plugin cache nor the lock. So `enable` installs tfaws in the folder's own data, under the locked version,
+//! and adds its checksum beside the peer's. A local mirror would not do: a `provider_installation` block turns
+//! the implied ones off, and `init` installs from a mirror into the shared cache. Development overrides apply
+//! to every project.
 
 mod disk;
 mod installation;

@@ -139,9 +139,21 @@ fn with_comma(text: &str, element: Range<usize>) -> Range<usize> {
 mod tests {
     use super::Lock;
 
-    const CLEAN: &str = "# A header.\n\nprovider \"registry.terraform.io/hashicorp/aws\" {\n  version = \"6.46.0\"\n  \
-        hashes = [\n    \"h1:B\",\n    \"h1:D\",\n  ]\n}\n\nprovider \"registry.terraform.io/hashicorp/tls\" {\n  \
-        version = \"4.0.0\"\n  hashes = [\"h1:B\"]\n}\n";
+    const CLEAN: &str = r#"# A header.
+
+provider "registry.terraform.io/hashicorp/aws" {
+  version = "6.46.0"
+  hashes = [
+    "h1:B",
+    "h1:D",
+  ]
+}
+
+provider "registry.terraform.io/hashicorp/tls" {
+  version = "4.0.0"
+  hashes = ["h1:B"]
+}
+"#;
 
     #[test]
     fn a_hash_goes_in_order_and_comes_out_without_trace() {
