@@ -1,12 +1,14 @@
 //! Answers the protocol's calls with the catalog, the planner and the engine.
 
 mod functions;
+mod recreated;
+mod types;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use catalog::{Dialect, Kind, Schema};
+use catalog::{Dialect, Kind};
 use engine::{Change, Implemented, ImportKey, Session, Stored};
-use planner::{Planner, Rules, Settings};
+use planner::Settings;
 use tfplugin::{
     ApplyRequest, ApplyResponse, ConfigureRequest, Diagnostic, ImportRequest, ImportResponse, ImportedObject,
     ListRequest, ListResponse, MoveRequest, ObjectResponse, PlanRequest, PlanResponse, Provider,
@@ -15,6 +17,8 @@ use tfplugin::{
 };
 use tokio_util::sync::CancellationToken;
 
+use self::recreated::recreated_types;
+use self::types::{implemented, validate, validate_by_schema};
 use crate::{connection, tag_settings};
 
 #[derive(Default)]
@@ -59,8 +63,7 @@ impl Provider for AwsProvider {
     }
 
     async fn validate_provider(&self, config: Value) -> Vec<Diagnostic> {
-        let mut diagnostics =
-            Planner { schema: catalog::provider(), rules: &Rules::default() }.validate(&config);
+        let mut diagnostics = validate_by_schema(catalog::provider(), &config);
         diagnostics.extend(recreated_types(&config).err());
         diagnostics
     }
@@ -90,11 +93,7 @@ impl Provider for AwsProvider {
     }
 
     async fn validate_resource(&self, request: ValidateRequest) -> Vec<Diagnostic> {
-        let mut diagnostics = validate(Kind::Resource, &request);
-        if let (false, Ok(schema)) = (request.write_only_allowed, schema_of(&request.type_name)) {
-            diagnostics.extend(engine::refuse_write_only(schema, &request.config));
-        }
-        diagnostics
+        validate(Kind::Resource, &request)
     }
 
     async fn validate_data(&self, request: ValidateRequest) -> Vec<Diagnostic> {
@@ -105,25 +104,17 @@ impl Provider for AwsProvider {
         validate(Kind::Ephemeral, &request)
     }
 
-    async fn validate_list(
-        &self,
-        ValidateRequest { type_name, config, .. }: ValidateRequest,
-    ) -> Vec<Diagnostic> {
-        let validate = |schema| Planner { schema, rules: &Rules::default() }.validate(&config);
-        catalog::list_schema(&type_name).map(validate).unwrap_or_default()
+    async fn validate_list(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        let schema = catalog::list_schema(&request.type_name);
+        schema.map(|schema| validate_by_schema(schema, &request.config)).unwrap_or_default()
     }
 
     async fn upgrade_state(&self, request: UpgradeRequest) -> ValueResponse {
-        value_response(upgrade_state(&request))
+        value_response(types::upgrade_state(&request))
     }
 
-    async fn upgrade_identity(
-        &self,
-        UpgradeRequest { type_name, version, raw }: UpgradeRequest,
-    ) -> ValueResponse {
-        value_response(
-            schema_of(&type_name).and_then(|schema| engine::upgrade_identity(schema, version, &raw)),
-        )
+    async fn upgrade_identity(&self, request: UpgradeRequest) -> ValueResponse {
+        value_response(types::upgrade_identity(&request))
     }
 
     async fn read(&self, request: ReadRequest) -> ObjectResponse {
@@ -242,64 +233,6 @@ impl Provider for AwsProvider {
     async fn stop(&self) {
         self.stop.cancel();
     }
-}
-
-/// The argument wins, even when it is empty. The variable is for teams that also run the peer.
-fn recreated_types(config: &Value) -> Result<Vec<Implemented>, Diagnostic> {
-    let find = |name: &str, setting: &str| {
-        let invalid = |reason: &str| {
-            Diagnostic::error(format!("Invalid {setting}"), format!("It cannot apply to {name:?}: {reason}."))
-        };
-        let ty =
-            services::find(Kind::Resource, name).ok_or_else(|| invalid("tfaws has no such resource type"))?;
-        ty.refuses_recreation().map_or(Ok(ty), |reason| Err(invalid(reason)))
-    };
-    let argument = config.get("recreate_in_place");
-    if argument.is_null() {
-        let listed = std::env::var_os(catalog::RECREATE_VARIABLE).unwrap_or_default();
-        let listed = listed.to_string_lossy().replace(',', " ");
-        return listed.split_whitespace().map(|name| find(name, catalog::RECREATE_VARIABLE)).collect();
-    }
-    let names = argument.items().iter().filter(|name| name.is_set());
-    let found: Result<_, _> = names.map(|name| find(name.text(), "recreate_in_place")).collect();
-    found.map_err(|error| error.at("recreate_in_place"))
-}
-
-/// A type that is not implemented validates too, so that `count = 0` works.
-fn validate(kind: Kind, request: &ValidateRequest) -> Vec<Diagnostic> {
-    let name = &request.type_name;
-    match (services::find(kind, name), catalog::schema(kind, name)) {
-        (Some(ty), _) => ty.planner().validate(&request.config),
-        (None, Some(schema)) => Planner { schema, rules: &Rules::default() }.validate(&request.config),
-        (None, None) => vec![not_implemented(kind, name)],
-    }
-}
-
-fn implemented(kind: Kind, name: &str) -> Result<Implemented, Diagnostic> {
-    services::find(kind, name).ok_or_else(|| not_implemented(kind, name))
-}
-
-fn schema_of(name: &str) -> Result<&'static Schema, Diagnostic> {
-    catalog::schema(Kind::Resource, name).ok_or_else(|| not_implemented(Kind::Resource, name))
-}
-
-/// Reads an object as any release of the peer stored it. Needs no configured provider.
-pub fn upgrade_state(
-    UpgradeRequest { type_name, version, raw }: &UpgradeRequest,
-) -> Result<Value, Diagnostic> {
-    engine::upgrade_state(schema_of(type_name)?, services::find(Kind::Resource, type_name), *version, raw)
-}
-
-fn not_implemented(kind: Kind, name: &str) -> Diagnostic {
-    let noun = match kind {
-        Kind::Resource => "resource type",
-        Kind::Data => "data source",
-        Kind::Ephemeral => "ephemeral resource",
-    };
-    Diagnostic::error(
-        format!("tfaws does not implement the {noun} {name} yet"),
-        "Nothing was changed. `tfaws types` lists what it implements. Use hashicorp/aws for this configuration.",
-    )
 }
 
 fn value_response(result: Result<Value, Diagnostic>) -> ValueResponse {

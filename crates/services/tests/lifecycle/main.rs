@@ -7,7 +7,9 @@ mod bulk;
 mod creating;
 mod estate;
 mod functions;
+mod generating;
 mod importing;
+mod listing;
 #[path = "../plans/proposed.rs"]
 mod proposed;
 mod reading;
