@@ -112,7 +112,7 @@ class Bench:
         for name, value in wanted.items():
             found = facts.get(name, last.headers.get(name))
             if isinstance(value, list):
-                holds = all(part in found for part in value)
+                holds = all(part in str(found) for part in value)
             else:
                 holds = found == (self._filled(value) if isinstance(value, str) else value)
             expect(holds, f"{operation} has {name} = {found!r}, not {value!r}")

@@ -1,9 +1,9 @@
 """Roles that the block, the environment and profiles assume."""
 
-from gateway.identity import ACCOUNT
+from gateway.identity import ACCOUNT, FAR_OFF
 
 from .case import CONFIG, NEVER, NO_KEYS, ON_EC2, Case, Variables, assume, block_keys, keys, nested, role
-from .sources import IN_CONTAINER, OUTPUT, PROCESS
+from .sources import IN_CONTAINER, OUTPUT, PROCESS, SSO, SSO_CACHE, sso_token
 
 WEB = "AssumeRoleWithWebIdentity"
 POLICY = f"arn:aws:iam::{ACCOUNT}:policy/narrow"
@@ -127,6 +127,12 @@ CASES = [
         NO_KEYS,
         default(f"source_profile = default\n{keys('OWN')}"),
         probe={"key": "OWN.a"},
+    ),
+    Case(
+        "sso_profile_as_its_own_source",
+        env=NO_KEYS,
+        files=default(f"source_profile = default\n{SSO}") | {SSO_CACHE: sso_token(FAR_OFF)},
+        probe={"key": f"SSO.{ACCOUNT}.admin.a"},
     ),
     Case(
         "source_with_keys_and_a_role",

@@ -6,7 +6,7 @@ from hashlib import sha1, sha256
 from gateway.certificates import Holder
 from gateway.identity import ACCOUNT, FAR_OFF, INSTANCE_ROLES, camel_session, session
 
-from .case import CONFIG, NEVER, NO_KEYS, NO_REGION, ON_EC2, Case, Variables, keys, role
+from .case import CONFIG, NEVER, NO_KEYS, NO_REGION, ON_EC2, ONCE, Case, Variables, keys, role
 
 PAST = "2020-01-01T00:00:00Z"
 OUTPUT = {"out put.json": json.dumps({"Version": 1, **session("PROCESS")})}
@@ -114,7 +114,13 @@ CASES = [
         calls={INSTANCE_ROLES: {"at": "", "x-aws-ec2-metadata-token": "v2"}},
     ),
     Case("instance_region_needs_its_credentials", env=NO_REGION | ON_EC2, error="region", counts={TOKEN_CALL: NEVER}),
-    Case("instance_without_tokens", env=NO_KEYS | ON_EC2, refuse={TOKEN_CALL: 403}, probe={"key": "INSTANCE"}),
+    Case(
+        "instance_without_tokens",
+        env=NO_KEYS | ON_EC2,
+        refuse={TOKEN_CALL: 403},
+        probe={"key": "INSTANCE"},
+        counts={TOKEN_CALL: ONCE},
+    ),
     Case(
         "instance_that_must_use_tokens",
         env=NO_KEYS | ON_EC2 | {"AWS_EC2_METADATA_V1_DISABLED": "true"},

@@ -62,10 +62,16 @@ impl Chain {
         let origin = loop {
             let (name, is_source) = (profile.name, !visited.is_empty());
             let has_keys = profile_keys::of(profile)?.is_some();
-            // Its keys are how a profile can be its own source.
+            // A profile can be its own source, if it has keys or signs in by SSO.
             if visited.contains(&name) {
-                let circle = || format!("the profile {name:?} is its own source, through source_profile");
-                break has_keys.then(|| Origin::Profile(name.to_owned())).ok_or_else(circle)?;
+                let own = if has_keys {
+                    Some(Origin::Profile(name.to_owned()))
+                } else {
+                    SsoRole::of(profile, profiles)?.map(Origin::Sso)
+                };
+                break own.ok_or_else(|| {
+                    format!("the profile {name:?} is its own source, through source_profile")
+                })?;
             }
             visited.push(name);
             roles.extend(role_of(profile)?);

@@ -26,6 +26,7 @@ pub struct InstanceMetadata {
     endpoint: Option<String>,
     /// Whether to go without a token, as in the service's first version, when none is to be had.
     allows_v1: bool,
+    /// `None` until it has been asked for, and empty if none was to be had.
     token: Arc<Mutex<Option<Bytes>>>,
 }
 
@@ -71,12 +72,12 @@ impl InstanceMetadata {
                 .header("content-length", 0);
             match agent::ask(&*self.transport, request, TOKEN_PATIENCE).await {
                 Ok(issued) => *token = Some(issued),
-                Err(_) if self.allows_v1 => {}
+                Err(_) if self.allows_v1 => *token = Some(Bytes::new()),
                 Err(failure) => return Err(failure),
             }
         }
         let mut request = Request::get(format!("{endpoint}/latest/{path}"));
-        if let Some(token) = &*token {
+        if let Some(token) = token.as_ref().filter(|token| !token.is_empty()) {
             request = request.header("x-aws-ec2-metadata-token", token.trim_ascii());
         }
         // The token may be what has expired.

@@ -11,16 +11,17 @@ pub type Section = BTreeMap<String, String>;
 pub(super) fn parse(text: &str) -> BTreeMap<String, Section> {
     let mut sections = BTreeMap::<String, Section>::new();
     let mut current = None;
-    // The setting without a value that the indented lines after it belong to.
-    let mut outer: Option<String> = None;
-    for line in text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])) {
+    // A setting without a value, with its indent. Those after it that are indented further belong to it.
+    let mut outer: Option<(String, usize)> = None;
+    for line in text.split(['\r', '\n']).filter(|line| !line.trim_start().starts_with(['#', ';'])) {
         if let Some(header) = header(line) {
             (current, outer) = (Some(sections.entry(header).or_default()), None);
         } else if let (Some(section), Some((name, value))) = (&mut current, setting(line)) {
+            let indent = line.len() - line.trim_start().len();
             let name = match &outer {
-                Some(outer) if line.starts_with([' ', '\t']) => format!("{outer}.{name}"),
+                Some((outer, outer_indent)) if indent > *outer_indent => format!("{outer}.{name}"),
                 _ => {
-                    outer = value.is_empty().then(|| name.clone());
+                    outer = value.is_empty().then(|| (name.clone(), indent));
                     name
                 }
             };
@@ -32,7 +33,7 @@ pub(super) fn parse(text: &str) -> BTreeMap<String, Section> {
 
 fn header(line: &str) -> Option<String> {
     let inside = line.split(['#', ';']).next()?.trim().strip_prefix('[')?.strip_suffix(']')?.trim();
-    Some(match inside.split_once([' ', '\t']) {
+    Some(match inside.split_once(char::is_whitespace) {
         Some((kind, name)) => format!("{kind} {}", unquoted(name.trim())),
         None => inside.to_owned(),
     })
@@ -63,6 +64,8 @@ mod tests {
             ("name = https://a/start#/", "name", "https://a/start#/"),
             ("name = a==\t# note", "name", "a=="),
             (r#"name = "my tool" "a b""#, "name", r#""my tool" "a b""#),
+            ("other = a\rname = b\r", "name", "b"),
+            ("  empty =\n  name = a", "name", "a"),
             ("prose\nname = é", "name", "é"),
             ("name = old\n[other]\n[ profile  \"my work\" ] ; again\nname = new", "name", "new"),
             ("s3 =\n  # note\n  name = inner\nname = outer", "s3.name", "inner"),

@@ -2,7 +2,7 @@
 
 use aws_client::credentials::InstanceMetadata;
 use aws_client::{Api, Call, Client, Error, ErrorKind};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tfplugin::Diagnostic;
 
 use super::Options;
@@ -28,15 +28,20 @@ pub async fn identify(
     if options.is_on("skip_requesting_account_id") {
         return Ok(None);
     }
-    // Whoever skips the validation may have no STS within reach.
-    if let Some(instance) = instance
-        && let Some(account) = instance.profile_arn().await.as_deref().and_then(account_in)
-    {
+    // Whoever skips the validation may have no STS within reach. This is the order that the peer documents.
+    let arn = match instance {
+        Some(instance) => instance.profile_arn().await,
+        None => ask_iam(client, region, ("GetUser", json!({}), "/User/Arn")).await,
+    };
+    if let Some(account) = account_in(arn) {
         return Ok(Some(account));
     }
     match ask_sts(client, sts_region).await {
         Ok(account) => Ok(Some(account)),
-        Err(error) => ask_iam(client, region).await.map(Some).ok_or_else(|| unidentified(&error)),
+        Err(error) => {
+            let arn = ask_iam(client, region, ("ListRoles", json!({ "MaxItems": 1 }), "/Roles/0/Arn")).await;
+            account_in(arn).map(Some).ok_or_else(|| unidentified(&error))
+        }
     }
 }
 
@@ -47,19 +52,15 @@ async fn ask_sts(client: &Client, region: &str) -> Result<String, Error> {
     account.ok_or_else(|| Error::new(ErrorKind::Malformed, &call, "the reply names no account"))
 }
 
-async fn ask_iam(client: &Client, region: &str) -> Option<String> {
-    let ways = [("GetUser", json!({}), "/User/Arn"), ("ListRoles", json!({ "MaxItems": 1 }), "/Roles/0/Arn")];
-    for (operation, input, arn) in ways {
-        let output = client.call(&Call { service: "iam", region: region.into(), operation, input }).await;
-        if let Some(account) = output.ok().and_then(|output| account_in(output.pointer(arn)?.as_str()?)) {
-            return Some(account);
-        }
-    }
-    None
+/// `question` is an operation, its input, and where its reply has an ARN.
+async fn ask_iam(client: &Client, region: &str, question: (&'static str, Json, &str)) -> Option<String> {
+    let (operation, input, arn) = question;
+    let output = client.call(&Call { service: "iam", region: region.into(), operation, input }).await.ok()?;
+    output.pointer(arn)?.as_str().map(str::to_owned)
 }
 
-fn account_in(arn: &str) -> Option<String> {
-    arn.split(':').nth(4).filter(|account| !account.is_empty()).map(str::to_owned)
+fn account_in(arn: Option<String>) -> Option<String> {
+    arn?.split(':').nth(4).filter(|account| !account.is_empty()).map(str::to_owned)
 }
 
 fn unidentified(error: &Error) -> Diagnostic {
