@@ -36,6 +36,10 @@ pub fn upgrade_state(
 
 /// An identity is picked out of the state again at each read, so an old one only has to take today's form.
 pub fn upgrade_identity(schema: &Schema, version: i64, raw: &RawState) -> Result<Value, Diagnostic> {
+    // The CLI asks even about an object that was stored without one.
+    if matches!(raw, RawState::Json(bytes) if bytes.is_empty()) {
+        return Ok(Value::Null);
+    }
     let upgrade = || {
         let identity = schema.identity.as_ref().ok_or("A later release of the provider wrote it.")?;
         refuse_later(version, identity.version)?;

@@ -1,7 +1,7 @@
-//! What a later release wrote is refused, and what only an earlier one had is dropped.
+//! What the peer is no oracle for: a later release's state is refused, and what only an earlier one had is dropped.
 
 use serde_json::{Value as Json, json};
-use tfplugin::Value;
+use tfplugin::{RawState, Value};
 
 use crate::case::{Case, schema};
 
@@ -55,4 +55,10 @@ fn a_misfit_is_named_and_a_write_only_value_is_forgotten() {
         read("aws_vpc", json!({"enable_dns_support": "maybe"})).unwrap_err().contains("enable_dns_support")
     );
     assert!(read("aws_ssm_parameter", json!({"value_wo": "hunter2"})).unwrap().get("value_wo").is_null());
+}
+
+#[test]
+fn an_identity_that_was_never_stored_is_null() {
+    let upgraded = engine::upgrade_identity(schema("aws_sqs_queue"), 0, &RawState::Json(Vec::new()));
+    assert_eq!(upgraded, Ok(Value::Null));
 }
