@@ -89,3 +89,24 @@ fn bad_settings_are_refused_without_being_quoted() {
     let bundle = HttpSettings { ca_bundle: Some(b"text".to_vec()), ..HttpSettings::default() };
     assert_eq!(error(bundle), "the CA bundle holds no valid PEM certificate");
 }
+
+#[tokio::test]
+async fn calls_share_a_connection() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let client = client(&format!("http://{}", listener.local_addr().unwrap()), &HttpSettings::default());
+    // The listener ends with its first connection, so a second would be refused.
+    tokio::spawn(async move {
+        let mut stream = BufReader::new(listener.accept().await.unwrap().0);
+        drop(listener);
+        let mut line = String::new();
+        while stream.read_line(&mut line).await.unwrap() > 0 {
+            if line.ends_with("\r\n\r\n") {
+                stream.write_all(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n").await.unwrap();
+                line.clear();
+            }
+        }
+    });
+    for key in ["a", "b", "c"] {
+        client.call(&get_object(key)).await.unwrap();
+    }
+}
