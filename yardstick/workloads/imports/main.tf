@@ -10,8 +10,8 @@ locals {
 }
 
 import {
-  for_each = { for number, id in var.subnets : number => id }
-  to       = aws_subnet.old[tonumber(each.key)]
+  for_each = var.subnets
+  to       = aws_subnet.old[each.key]
   id       = each.value
 }
 
