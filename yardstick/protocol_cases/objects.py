@@ -8,7 +8,7 @@ from cloud import Cloud
 from scenarios import write
 from workspace import Workspace, expect
 
-from . import PROVIDER, TRUST, errors_of, expect_equal, needs, scenario
+from . import PROVIDER, errors_of, expect_equal, needs, scenario
 
 PARAMETER = 'resource "aws_ssm_parameter" "%s" {\n name = "/app/mode"\n type = "String"\n insecure_value = "%s"\n}\n'
 GROUP = 'resource "%s" "web" {\n name = "web"\n target_type = "lambda"\n}\n'
@@ -102,13 +102,17 @@ def import_block_takes_an_identity(cloud: Cloud, space: Workspace) -> None:
 
 @scenario
 def generated_configuration_plans_nothing(cloud: Cloud, space: Workspace) -> None:
-    cloud.client("iam").create_role(RoleName="web", AssumeRolePolicyDocument=TRUST, Tags=[{"Key": "a", "Value": "b"}])
-    write(space, PROVIDER, 'import {\n to = aws_iam_role.web\n id = "web"\n}\n')
+    """For most types the peer's configuration is invalid, and under OpenTofu so is ours."""
+    route53 = cloud.client("route53")
+    zone = route53.create_hosted_zone(Name="example.org", CallerReference="1", HostedZoneConfig={"Comment": "Ours"})
+    zone_id = zone["HostedZone"]["Id"].split("/")[-1]
+    write(space, PROVIDER, f'import {{\n to = aws_route53_zone.site\n id = "{zone_id}"\n}}\n')
     cloud.calls.clear()
     space.run("plan", "-generate-config-out=generated.tf")
-    expect("sts:AssumeRole" in (space.folder / "generated.tf").read_text(), "the configuration lacks the policy")
+    expect('"Ours"' in (space.folder / "generated.tf").read_text(), "the configuration lacks the comment")
+    expect_equal(space.plan().actions, {}, "the plan")
     space.apply()
-    expect_equal((space.stored()["aws_iam_role.web"]["tags"], writes(cloud)), ({"a": "b"}, []), "tags and writes")
+    expect_equal((list(space.stored()), writes(cloud)), (["aws_route53_zone.site"], []), "the state and the writes")
 
 
 @scenario

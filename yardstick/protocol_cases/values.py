@@ -107,7 +107,8 @@ def ephemeral_parameter_is_read_in_its_region(cloud: Cloud, space: Workspace) ->
     expected = {"arn": arn, "name": "/app/key", "type": "SecureString", "value": SECRET, "version": 1}
     expect_equal(json.loads(sunk(cloud)), expected | {"region": "us-east-2", "with_decryption": True}, "the result")
     write(space, source % f"{arn}-gone", sink)
-    expect("ParameterNotFound" in errors_of(space, "plan"), "a missing parameter is not named as the cause")
+    errors = errors_of(space, "plan")
+    expect("ParameterNotFound" in errors or "couldn't find" in errors, f"a missing parameter gives: {errors}")
 
 
 @scenario

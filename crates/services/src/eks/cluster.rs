@@ -63,13 +63,23 @@ pub fn define() -> Definition {
         .derive("cluster_id", |cx| cx.found.text("id").into())
         .unreadable(&["bootstrap_self_managed_addons", "force_update_version", CREATOR_IS_ADMIN])
         .imported_with("bootstrap_self_managed_addons", true)
-        .imported_with("access_config", json!([{"bootstrap_cluster_creator_admin_permissions": true}]))
+        .derive("access_config", access_config)
         .read_only(&["force_update_version"])
         .update_with(&["outpost_config"], refuse_to_move)
         .update(version.via(&[], |cx, input| update(cx, "UpdateClusterVersion", input)))
         .update(encryption.via(&[], |cx, input| update(cx, "AssociateEncryptionConfig", input)))
         .update(configure(AUTO_MODE).adjust(&[], switch_all_of_auto_mode));
     UPDATES.iter().fold(cluster, |cluster, paths| cluster.update(configure(paths)))
+}
+
+/// Where nothing was said, as in an import or an old state, AWS made the creator an administrator.
+fn access_config(cx: &Context) -> Value {
+    let mut block = cx.get("access_config").first().clone();
+    if block.is_null() || cx.prior.get("access_config").is_set() {
+        return cx.get("access_config").clone();
+    }
+    block.insert("bootstrap_cluster_creator_admin_permissions", true);
+    Value::List(vec![block])
 }
 
 /// The peer plans this as an update, and then ignores it.

@@ -37,6 +37,7 @@ pub fn define() -> Definition {
         .update(put().sends(SETTINGS))
         .delete(call("DeleteParameter"))
         .local(&["overwrite"])
+        .imported_with("has_value_wo", false)
         .read_only(&["arn"])
         .unreadable(&["value_wo_version"])
         .only_when(is("type", &["SecureString"]), &["key_id"])
@@ -88,12 +89,14 @@ fn as_written(cx: &Context) -> Value {
     let value = cx.found.text("Value");
     let is_write_only = cx.prior.get("has_value_wo").is_true() || cx.prior.get("value_wo_version").is_set();
     let is_insecure = cx.prior.get("insecure_value").is_set() && cx.text("type") != "SecureString";
+    // As with the peer, a state from before the flag goes without it.
+    let no_flag = Some(false).filter(|_| cx.creating || !cx.prior.get("has_value_wo").is_null());
     match (is_write_only && cx.prior.get("value").is_zero() && !is_insecure, is_insecure) {
         (true, _) => json!({"has_value_wo": true, "value": null}),
         (_, true) => {
-            json!({"has_value_wo": false, "insecure_value": value, "value": cx.prior.get("value").to_json()})
+            json!({"has_value_wo": no_flag, "insecure_value": value, "value": cx.prior.get("value").to_json()})
         }
-        _ => json!({"has_value_wo": false, "value": value}),
+        _ => json!({"has_value_wo": no_flag, "value": value}),
     }
     .into()
 }
