@@ -11,6 +11,7 @@ use crate::clock::ServerClock;
 use crate::credentials::{Cache, CredentialSource};
 use crate::exchange::{Exchange, Progress};
 use crate::limiter::Limiter;
+use crate::retry_quota::RetryQuota;
 use crate::transport::Transport;
 use crate::{Api, Call, Error, ErrorKind, Reply, Settings, presign};
 
@@ -21,12 +22,14 @@ pub struct Client {
     pub(crate) credentials: Option<Cache>,
     pub(crate) clock: ServerClock,
     pub(crate) limiter: Limiter,
+    pub(crate) retry_quota: RetryQuota,
 }
 
 impl Client {
     /// A client without credentials, which can make only the calls that need no signature.
     pub fn new(settings: Settings, transport: Arc<dyn Transport>) -> Self {
         Self {
+            retry_quota: RetryQuota::new(settings.retry_quota),
             settings,
             transport,
             credentials: None,

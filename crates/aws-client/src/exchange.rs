@@ -13,7 +13,7 @@ use crate::retry::{Backoff, Setback};
 use crate::sign::Signer;
 use crate::transport::TransportError;
 use crate::wire::{self, Fault, Request, Response};
-use crate::{Call, Client, Error, ErrorKind, endpoint, redact};
+use crate::{Call, Client, Error, ErrorKind, endpoint, redact, user_agent};
 
 /// How long AWS may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -72,18 +72,26 @@ impl<'a> Exchange<'a> {
 
     pub async fn run(&self, progress: &mut Progress) -> Result<Value, Error> {
         let mut backoff = Backoff::new(self.operation, self.client.settings.max_attempts);
+        let mut last_cost = 0;
         loop {
-            let Client { limiter, settings, .. } = self.client;
+            let Client { limiter, retry_quota, settings, .. } = self.client;
             let turn = limiter.turn(self.call, self.operation.is_read_only(), settings.retry_mode).await;
             let began = Instant::now();
             let result = self.attempt(progress).await;
             turn.end(matches!(result, Err(Failure::Setback(Setback::Throttled, _))));
             match result {
-                Ok(output) => return Ok(output),
+                Ok(output) => {
+                    retry_quota.reward(self.call, last_cost);
+                    return Ok(output);
+                }
                 Err(Failure::Repaired) => progress.repairs += 1,
                 Err(Failure::Setback(setback, error)) => {
                     progress.after_lost_reply |= setback.hides_outcome();
-                    sleep(backoff.delay_after(setback, began).ok_or(error)?).await;
+                    let Some(delay) = backoff.delay_after(setback, began) else { return Err(error) };
+                    let spent =
+                        || Error { message: format!("{} (retry quota exceeded)", error.message), ..error };
+                    last_cost = retry_quota.spend(self.call, setback).ok_or_else(spent)?;
+                    sleep(delay).await;
                 }
             }
         }
@@ -194,7 +202,7 @@ pub(crate) fn build_request(
     let endpoint = endpoint::resolve(operation, &input, &call.region, &client.settings)?;
     let mut request = wire::encode(operation, &input)?;
     endpoint.address(operation, &input, &mut request)?;
-    let user_agent = HeaderValue::try_from(&client.settings.user_agent);
+    let user_agent = HeaderValue::try_from(user_agent::whole(&client.settings.user_agent));
     request.headers_mut().insert(USER_AGENT, user_agent.map_err(|_| "the user agent is not a valid header")?);
     Ok((request, Signer::new(operation, &endpoint, &call.region)?))
 }

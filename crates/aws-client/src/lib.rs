@@ -21,11 +21,13 @@ mod partition;
 mod presign;
 mod redact;
 mod retry;
+mod retry_quota;
 mod search;
 mod settings;
 mod shared_files;
 mod sign;
 pub mod transport;
+pub mod user_agent;
 pub mod wire;
 
 pub use api::{Api, Call, Reply};

@@ -12,6 +12,8 @@ pub struct Settings {
     pub s3_use_global_endpoint: bool,
     /// How often a call may be sent in all, while it is throttled or fails in passing.
     pub max_attempts: u32,
+    /// The tokens that each service has for retries. `None` for no limit.
+    pub retry_quota: Option<u32>,
     pub retry_mode: RetryMode,
     pub user_agent: String,
 }
@@ -25,6 +27,7 @@ impl Default for Settings {
             s3_use_path_style: false,
             s3_use_global_endpoint: false,
             max_attempts: 26,
+            retry_quota: None,
             retry_mode: RetryMode::Standard,
             user_agent: concat!("tfaws/", env!("CARGO_PKG_VERSION")).to_owned(),
         }

@@ -7,7 +7,7 @@ use tfplugin::{Diagnostic, Path, Step, Value};
 use crate::change::Pair;
 use crate::equality::equivalent;
 use crate::spec::element;
-use crate::{Change, Plan, Planner, Request, Settings, region, tags};
+use crate::{Change, Plan, Planner, Request, Settings, region, tag_policy, tags};
 
 pub struct Draft<'a> {
     /// Null for a create.
@@ -32,6 +32,7 @@ impl<'a> Draft<'a> {
         let mut draft = Self { prior, config, settings, planner, state, replace, diagnostics: Vec::new() };
         region::plan(&mut draft);
         tags::plan(&mut draft);
+        draft.diagnostics.extend(tag_policy::check(&draft));
         let outcome = planner.rules.plan_rules.iter().try_for_each(|rule| rule(&mut draft));
         draft.diagnostics.extend(outcome.err());
         draft

@@ -17,6 +17,7 @@ mod rules;
 mod settings;
 mod settle;
 mod spec;
+mod tag_policy;
 mod tags;
 mod timeouts;
 mod validate;
@@ -29,6 +30,7 @@ pub use change::Change;
 pub use draft::Draft;
 pub use rules::Rules;
 pub use settings::Settings;
+pub use tag_policy::TagPolicy;
 pub use timeouts::parse_duration;
 pub use when::{ALWAYS, EXISTS, When, is, is_set};
 

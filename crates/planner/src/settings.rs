@@ -2,6 +2,8 @@
 
 use tfplugin::Value;
 
+use crate::TagPolicy;
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub region: String,
@@ -9,6 +11,7 @@ pub struct Settings {
     pub default_tags: Value,
     pub ignored_tag_keys: Vec<String>,
     pub ignored_tag_prefixes: Vec<String>,
+    pub tag_policy: TagPolicy,
 }
 
 impl Settings {

@@ -19,6 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use self::recreated::recreated_types;
 use self::types::{implemented, validate, validate_by_schema};
+use crate::connection::for_module;
 use crate::{connection, tag_settings};
 
 #[derive(Default)]
@@ -85,7 +86,8 @@ impl Provider for AwsProvider {
             name.into_string().ok().zip(value.into_string().ok())
         };
         let environment: Vec<_> = std::env::vars_os().filter_map(as_text).collect();
-        let settings = Settings { region: connection.region, ..tag_settings::read(&config, &environment) };
+        let (region, tag_policy) = (connection.region, connection.tag_policy);
+        let settings = Settings { region, tag_policy, ..tag_settings::read(&config, &environment) };
         let session = Session::new(connection.client, settings, connection.account, self.stop.clone());
         *self.session.write().unwrap_or_else(PoisonError::into_inner) =
             Some(Arc::new(session.recreating_in_place(recreated)));
@@ -118,12 +120,11 @@ impl Provider for AwsProvider {
     }
 
     async fn read(&self, request: ReadRequest) -> ObjectResponse {
-        let ReadRequest { type_name, state, identity, private, .. } = request;
+        let ReadRequest { type_name, state, identity, private, provider_meta } = request;
         match self.prepare(Kind::Resource, &type_name) {
             Ok((session, ty)) => {
-                let read = session
-                    .refresh(ty, Stored { state: &state, identity: &identity, private: &private })
-                    .await;
+                let stored = Stored { state: &state, identity: &identity, private: &private };
+                let read = for_module(&provider_meta, session.refresh(ty, stored)).await;
                 ObjectResponse {
                     state: read.state,
                     identity: read.identity,
@@ -136,7 +137,7 @@ impl Provider for AwsProvider {
     }
 
     async fn plan(&self, request: PlanRequest) -> PlanResponse {
-        let PlanRequest { type_name, prior, proposed, config, identity, private, .. } = request;
+        let PlanRequest { type_name, prior, proposed, config, identity, private, provider_meta } = request;
         let (session, ty) = match self.prepare(Kind::Resource, &type_name) {
             Ok(prepared) => prepared,
             Err(error) => {
@@ -144,7 +145,7 @@ impl Provider for AwsProvider {
             }
         };
         let stored = Stored { state: &prior, identity: &identity, private: &private };
-        let plan = session.plan(ty, stored, &config, &proposed).await;
+        let plan = for_module(&provider_meta, session.plan(ty, stored, &config, &proposed)).await;
         let is_new = plan.replace.is_empty() && plan.state.get("id").is_unknown();
         PlanResponse {
             planned: plan.state,
@@ -157,7 +158,7 @@ impl Provider for AwsProvider {
     }
 
     async fn apply(&self, request: ApplyRequest) -> ApplyResponse {
-        let ApplyRequest { type_name, prior, planned, config, identity, private, .. } = request;
+        let ApplyRequest { type_name, prior, planned, config, identity, private, provider_meta } = request;
         let (session, ty) = match self.prepare(Kind::Resource, &type_name) {
             Ok(prepared) => prepared,
             Err(error) => {
@@ -172,7 +173,8 @@ impl Provider for AwsProvider {
             }
         };
         let prior = Stored { state: &prior, identity: &identity, private: &private };
-        let applied = session.apply(ty, Change { prior, planned: &planned, config: &config }).await;
+        let change = Change { prior, planned: &planned, config: &config };
+        let applied = for_module(&provider_meta, session.apply(ty, change)).await;
         ApplyResponse {
             state: applied.state,
             identity: applied.identity,
@@ -208,7 +210,8 @@ impl Provider for AwsProvider {
     }
 
     async fn read_data(&self, request: ReadDataRequest) -> ValueResponse {
-        self.look_up(Kind::Data, &request.type_name, &request.config).await
+        for_module(&request.provider_meta, self.look_up(Kind::Data, &request.type_name, &request.config))
+            .await
     }
 
     async fn open_ephemeral(&self, type_name: &str, config: Value) -> ValueResponse {

@@ -7,6 +7,7 @@ mod options;
 mod region;
 mod settings;
 mod sign_in;
+mod tag_policy;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -14,10 +15,11 @@ mod warnings;
 use std::sync::Arc;
 
 use aws_client::transport::{Http, Transport};
-use aws_client::{Client, Environment};
+use aws_client::{Client, Environment, user_agent};
+use planner::TagPolicy;
 use tfplugin::{Diagnostic, Value};
 
-use options::Options;
+use options::{Options, texts};
 use sign_in::SignIn;
 
 pub struct Connection {
@@ -25,6 +27,7 @@ pub struct Connection {
     pub region: String,
     /// `None` if the block asks for no call that would tell.
     pub account: Option<String>,
+    pub tag_policy: TagPolicy,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -49,7 +52,14 @@ async fn connect_over(
     let client = sign_in.client(options, &anonymous, &region, &metadata).await?;
     let account = account::identify(options, &client, &region, instance).await?;
     account::check_allowed(options, account.as_deref())?;
-    Ok(Connection { client: Arc::new(client), region, account, warnings: warnings::about(options) })
+    let tag_policy = tag_policy::fetch(options, &client, &region).await?;
+    let warnings = warnings::about(options);
+    Ok(Connection { client: Arc::new(client), region, account, tag_policy, warnings })
+}
+
+/// Runs `work` with the user agent that its module's `provider_meta` block adds.
+pub fn for_module<Work: Future>(provider_meta: &Value, work: Work) -> impl Future<Output = Work::Output> {
+    user_agent::adding(&texts(provider_meta.get("user_agent")), work)
 }
 
 fn invalid(argument: &str, detail: impl Into<String>) -> Diagnostic {

@@ -7,7 +7,6 @@ use super::options::texts;
 use super::{Options, endpoints, invalid};
 
 pub fn client(options: &Options, cli_version: &str) -> Result<Settings, Diagnostic> {
-    refuse_unsupported(options)?;
     let defaults = Settings::default();
     Ok(Settings {
         endpoints: endpoints::resolve(options)?,
@@ -16,30 +15,10 @@ pub fn client(options: &Options, cli_version: &str) -> Result<Settings, Diagnost
         s3_use_path_style: options.is_on("s3_use_path_style"),
         s3_use_global_endpoint: s3_use_global_endpoint(options)?,
         max_attempts: max_attempts(options)?.unwrap_or(defaults.max_attempts),
+        retry_quota: retry_quota(options),
         retry_mode: retry_mode(options)?,
         user_agent: user_agent(options, format!("{} Terraform/{cli_version}", defaults.user_agent))?,
     })
-}
-
-fn refuse_unsupported(options: &Options) -> Result<(), Diagnostic> {
-    let unsupported = |argument: &str, detail: &str| {
-        Err(Diagnostic::error(format!("tfaws does not support {argument} yet"), detail).at(argument))
-    };
-    if options.block.get("token_bucket_rate_limiter_capacity").int() > 0 {
-        return unsupported(
-            "token_bucket_rate_limiter_capacity",
-            "Remove it. `max_retries` bounds each call.",
-        );
-    }
-    let compliance = options.argument("tag_policy_compliance");
-    let compliance = compliance.or_else(|| options.environment.get("TF_AWS_TAG_POLICY_COMPLIANCE"));
-    if compliance.is_some_and(|level| level != "disabled") {
-        return unsupported(
-            "tag_policy_compliance",
-            "Remove it and TF_AWS_TAG_POLICY_COMPLIANCE, or use \"disabled\".",
-        );
-    }
-    Ok(())
 }
 
 /// As in the peer, the global endpoint is the default.
@@ -69,6 +48,12 @@ fn max_attempts(options: &Options) -> Result<Option<u32>, Diagnostic> {
         )
     })?;
     Ok(attempts.filter(|attempts| *attempts > 0))
+}
+
+/// To the peer, only a positive capacity is a limit.
+fn retry_quota(options: &Options) -> Option<u32> {
+    let capacity = options.block.get("token_bucket_rate_limiter_capacity").int();
+    (capacity > 0).then(|| u32::try_from(capacity).unwrap_or(u32::MAX))
 }
 
 fn retry_mode(options: &Options) -> Result<RetryMode, Diagnostic> {

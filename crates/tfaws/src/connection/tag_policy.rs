@@ -1,0 +1,114 @@
+//! `tag_policy_compliance`: asks AWS which tags the organization requires of each type.
+
+use aws_client::{Call, Client, all_pages};
+use planner::TagPolicy;
+use serde_json::{Value as Json, json};
+use tfplugin::Diagnostic;
+
+use super::{Options, invalid};
+
+const ARGUMENT: &str = "tag_policy_compliance";
+
+/// What a tag policy calls each type. `""` holds those that the peer never checks.
+const TYPES: &[(&str, &[&str])] = &[
+    ("", &["aws_appautoscaling_target", "aws_msk_cluster", "aws_vpc_security_group_ingress_rule"]),
+    ("acm:certificate", &["aws_acm_certificate"]),
+    ("dynamodb:table", &["aws_dynamodb_table"]),
+    ("ec2:instance", &["aws_instance"]),
+    ("ec2:security-group", &["aws_security_group"]),
+    ("ec2:subnet", &["aws_subnet"]),
+    ("ec2:vpc", &["aws_vpc"]),
+    ("eks:cluster", &["aws_eks_cluster"]),
+    ("eks:fargateprofile", &["aws_eks_fargate_profile"]),
+    ("elasticloadbalancing:listener", &["aws_alb_listener", "aws_lb_listener"]),
+    ("elasticloadbalancing:listener-rule", &["aws_alb_listener_rule", "aws_lb_listener_rule"]),
+    ("elasticloadbalancing:loadbalancer", &["aws_alb", "aws_lb"]),
+    ("elasticloadbalancing:targetgroup", &["aws_alb_target_group", "aws_lb_target_group"]),
+    ("iam:role", &["aws_iam_role"]),
+    ("lambda:function", &["aws_lambda_function"]),
+    ("rds:cluster", &["aws_rds_cluster"]),
+    ("rds:db", &["aws_db_instance"]),
+    ("route53:hostedzone", &["aws_route53_zone"]),
+    ("s3:bucket", &["aws_s3_bucket"]),
+    ("sns:topic", &["aws_sns_topic"]),
+    ("sqs:queue", &["aws_sqs_queue"]),
+    ("ssm:parameter", &["aws_ssm_parameter"]),
+];
+
+/// Makes no call unless the provider is told to comply.
+pub async fn fetch(options: &Options<'_>, client: &Client, region: &str) -> Result<TagPolicy, Diagnostic> {
+    let level = options.argument(ARGUMENT).or(options.environment.get("TF_AWS_TAG_POLICY_COMPLIANCE"));
+    let is_enforced = match level {
+        None | Some("disabled") => return Ok(TagPolicy::default()),
+        Some("warning") => false,
+        Some("error") => true,
+        Some(other) => {
+            let levels = r#""error", "warning" or "disabled""#;
+            return Err(invalid(
+                ARGUMENT,
+                format!("It and TF_AWS_TAG_POLICY_COMPLIANCE take {levels}, not {other:?}."),
+            ));
+        }
+    };
+    let service = "resourcegroupstaggingapi";
+    let call = Call { service, region: region.to_owned(), operation: "ListRequiredTags", input: json!({}) };
+    let listing = all_pages(client, &call).await.map_err(|error| {
+        let detail = format!("{error}\n\n`{ARGUMENT}` needs the permission tag:ListRequiredTags.");
+        Diagnostic::error("Cannot list the required tags", detail)
+    })?;
+
+    let mut policy = TagPolicy { is_enforced, ..TagPolicy::default() };
+    for rule in items(&listing["RequiredTags"]) {
+        let covered =
+            TYPES.iter().filter(|(name, _)| rule["ResourceType"] == *name).flat_map(|(_, types)| *types);
+        for name in covered {
+            let keys = items(&rule["ReportingTagKeys"]).filter_map(Json::as_str).map(str::to_owned);
+            policy.required.entry(name.to_string()).or_default().extend(keys);
+        }
+    }
+    Ok(policy)
+}
+
+fn items(list: &Json) -> impl Iterator<Item = &Json> {
+    list.as_array().into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use catalog::Kind;
+    use planner::{Request, Settings};
+    use tfplugin::Value;
+
+    use super::*;
+
+    #[test]
+    fn an_existing_object_is_checked_only_when_its_tags_change() {
+        let required = [("aws_vpc".to_owned(), ["Owner".to_owned()].into())].into();
+        let tag_policy = TagPolicy { required, is_enforced: true };
+        let settings = &Settings { region: "eu-west-1".to_owned(), tag_policy, ..Settings::default() };
+        let ty = services::find(Kind::Resource, "aws_vpc").unwrap();
+        let vpc = |tags, has_names| {
+            let vpc = json!({ "id": "vpc-1", "tags": tags, "enable_dns_hostnames": has_names });
+            ty.schema.ty.conform(Value::from(vpc))
+        };
+        let prior = &vpc(json!({ "A": "a" }), false);
+        for (tags, errors) in
+            [(json!({ "A": "a" }), 0), (json!({ "A": "b" }), 1), (json!({ "Owner": "" }), 0)]
+        {
+            let config = &vpc(tags, true);
+            let plan =
+                ty.planner().plan(Request { prior, config, proposed: config, prior_private: &[], settings });
+            assert_eq!(plan.diagnostics.len(), errors, "{config:?}");
+        }
+    }
+
+    /// The peer's guide "Tag Policy Compliance" has the name for a new type.
+    #[test]
+    fn each_type_with_tags_is_listed() {
+        let has_tags =
+            |name: &&str| catalog::schema(Kind::Resource, name).unwrap().field("tags_all").is_some();
+        let is_missing = |name: &&str| !TYPES.iter().any(|(_, types)| types.contains(name));
+        let missing: Vec<_> = services::names(Kind::Resource).filter(has_tags).filter(is_missing).collect();
+        assert!(missing.is_empty(), "add to TYPES: {missing:?}");
+    }
+}
