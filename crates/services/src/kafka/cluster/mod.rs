@@ -51,7 +51,7 @@ pub fn define() -> Definition {
         .status(STATUS)
         .create(create)
         .read(call("DescribeCluster").at("ClusterInfo"))
-        .listed_by(call("ListClustersV2").at("ClusterInfoList").with("ClusterTypeFilter", "PROVISIONED"))
+        .listed_by(call("ListClusters").at("ClusterInfoList"))
         .side_read_with(BROKERS.map(|(attribute, _)| attribute).to_vec().leak(), read_brokers)
         .with(update::calls)
         .delete(call("DeleteCluster").repeat_gives("BadRequestException").then_wait())
