@@ -27,7 +27,13 @@ SERVICES = {"ec2", "iam", "sns", "ssm", "dynamodb", "lambda", "s3", "sts"}
 KEYS = ["a b+c%2F?d#e&f=g", "é/日本/🙂", "a//b/", "a/../b", "./a/.", "~*!'();:@$,[]\\"]
 BUCKET = "pail"
 STACK = """
-variable "tags" { default = { "a key/+=@" = "é a+b", kept = "yes" } }
+terraform {
+  provider_meta "aws" { user_agent = ["module/2.0 (a note)"] }
+}
+variable "tags" {
+  type    = map(string)
+  default = { "a key/+=@" = "é a+b", kept = "yes" }
+}
 provider "aws" {
   custom_ca_bundle = "authority.pem"
   default_tags { tags = var.tags }
@@ -101,8 +107,8 @@ def run_stack(cloud: Cloud, space: Workspace, host: str, region: str, partition:
     try:
         space.apply()
         expect(not space.plan().changes, "the second plan is not empty")
-        partitions = set(re.findall(r'"arn:([\w-]+):', json.dumps(space.stored())))
-        expect(partitions == {partition}, f"the state has ARNs in {partitions}")
+        foreign = re.findall(f'"arn:(?!{partition}:)[^"]*', json.dumps(space.stored()))
+        expect(not foreign, f"the state has ARNs of another partition: {foreign}")
         space.apply("-var", 'tags={kept = "yes"}')
 
         s3 = cloud.client("s3", region)
@@ -125,6 +131,9 @@ def directly(cloud: Cloud, space: Workspace) -> None:
     calls = run_stack(cloud, space, "127.0.0.1", "eu-west-1")
     routes = {seen.route.via for seen in calls if seen.host.startswith("127.")}
     expect(routes == {"direct"}, f"calls went by {routes}")
+    for operation in ("CreateVpc", "DeleteVpc"):
+        agents = {seen.agent for seen in calls if seen.operation == operation}
+        expect(agents and all("module/2.0 (a note)" in agent for agent in agents), f"{operation} was sent by {agents}")
 
 
 @scenario

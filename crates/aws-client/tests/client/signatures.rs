@@ -67,7 +67,7 @@ async fn as_sent(call: &Call) -> Vec<u8> {
 
 fn verdicts(requests: &[Vec<u8>]) -> Vec<String> {
     let mut check = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../yardstick/run"));
-    let mut check = check.arg("signatures").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let check = check.arg("signatures").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     for request in requests {
         writeln!(check.stdin.as_ref().unwrap(), "{}", BASE64_STANDARD.encode(request)).unwrap();
     }
