@@ -205,3 +205,18 @@ def create_rule(self: Any, original: Method) -> Any:
 def modify_rule(self: Any, _: Method) -> Any:
     keep_rule(self, rule := subject(self, "RuleArn"))
     return ActionResult({"Rules": [rule]})
+
+
+@overrides(FakeTargetGroup)
+def register(self: Any, original: Method, targets: list[dict[str, Any]]) -> None:
+    original(targets)
+    for target in targets:
+        self.targets[target["Id"]] |= target
+
+
+@overrides(FakeTargetGroup)
+def health_for(self: Any, original: Method, target: dict[str, Any], ec2_backend: Any) -> Any:
+    """A target is described with the zone and the server id that it was registered with."""
+    health = original(target, ec2_backend)
+    health.Target = self.targets.get(target["Id"], {}) | health.target
+    return health

@@ -51,6 +51,28 @@ resource "aws_ssm_parameter" "sink" {
 }
 """
 """A write-only argument is the only way out for an ephemeral value."""
+DATABASES = """
+resource "aws_db_instance" "main" {
+  identifier              = "main"
+  engine                  = "postgres"
+  instance_class          = "db.t3.micro"
+  allocated_storage       = 20
+  username                = "shop"
+  password_wo             = var.secret
+  password_wo_version     = %(version)d
+  backup_retention_period = %(days)d
+  apply_immediately       = true
+}
+resource "aws_rds_cluster" "main" {
+  cluster_identifier         = "main"
+  engine                     = "aurora-postgresql"
+  master_username            = "shop"
+  master_password_wo         = var.secret
+  master_password_wo_version = %(version)d
+  backup_retention_period    = %(days)d
+  apply_immediately          = true
+}
+"""
 SECRET = "hunter2-é<&>"
 VARIABLE = 'variable "secret" { ephemeral = true }\n'
 
@@ -94,6 +116,16 @@ def write_only_value_is_sent_when_its_version_changes(cloud: Cloud, space: Works
         apply_secretly(space, VARIABLE, SINK % ("var.secret", version))
         expect_equal(sunk(cloud), SECRET + held, "the parameter")
     expect_equal(space.plan().actions, {}, "the next plan")
+
+
+@scenario
+def write_only_passwords_are_sent_when_their_versions_change(cloud: Cloud, space: Workspace) -> None:
+    for number, (version, sent) in enumerate(((1, "Create"), (1, None), (2, "Modify"))):
+        space.env["TF_VAR_secret"] = secret = f"hunter2-{number}"
+        cloud.calls.clear()
+        apply_secretly(space, VARIABLE, DATABASES % {"version": version, "days": number + 1})
+        carriers = sorted(call.operation for call in cloud.calls if f"MasterUserPassword={secret}" in call.text)
+        expect_equal(carriers, [f"{sent}DBCluster", f"{sent}DBInstance"] if sent else [], "the password's calls")
 
 
 @scenario
