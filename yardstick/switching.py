@@ -262,6 +262,17 @@ def check_names_what_is_in_the_way(cloud: Cloud, space: Workspace) -> None:
 
 
 @scenario
+def enable_refuses_a_later_releases_values(cloud: Cloud, space: Workspace) -> None:
+    me, folder = applied(space)
+    state = json.loads((folder / "terraform.tfstate").read_text())
+    state["resources"][0]["instances"][0]["attributes"]["added_later"] = "kept"
+    (folder / "terraform.tfstate").write_text(json.dumps(state))
+    before = snapshot(folder)
+    expect_words(me.tfaws("enable", folder, code=2), "aws_ssm_parameter.key", "added_later")
+    expect_same(before, folder, "a refused enable")
+
+
+@scenario
 def a_variable_sets_recreate_in_place(cloud: Cloud, space: Workspace) -> None:
     group = 'resource "aws_vpc" "main" { cidr_block = "10.0.0.0/16" }\nvariable "port" { default = 80 }\n'
     group += 'resource "aws_lb_target_group" "web" {\n name = "web"\n port = var.port\n protocol = "HTTP"\n'

@@ -11,7 +11,7 @@ mod report;
 mod sample;
 mod scratch;
 
-pub use check::{CheckOptions, check};
+pub use check::{CheckOptions, check, refuse_later_state};
 pub use compare::compare;
 pub use enable::{disable, enable};
 pub use project::Project;

@@ -128,7 +128,11 @@ fn execute(command: Option<Command>) -> Result<Report> {
         Some(Command::Compare { folder, plan_arguments }) => {
             switch::compare(&folder.open()?, &current_exe()?, &plan_arguments)
         }
-        Some(Command::Enable(folder)) => switch::enable(&folder.open()?, &current_exe()?),
+        Some(Command::Enable(folder)) => {
+            let project = folder.open()?;
+            switch::refuse_later_state(&project, &AwsProvider::default())?;
+            switch::enable(&project, &current_exe()?)
+        }
         Some(Command::Disable(folder)) => switch::disable(&folder.open()?),
         Some(Command::Types) => plain(types()),
         None => plain(Arguments::command().render_long_help().ansi().to_string()),

@@ -9,7 +9,7 @@ mod types;
 use std::cmp::Ordering;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use tfplugin::Provider;
 
 use crate::project::configuration::{Configuration, Place};
@@ -20,6 +20,7 @@ use crate::report::{BAD, DOUBT, GOOD, Report, counted};
 use crate::{PEER_VERSION, Project, enable};
 use finding::{Finding, Severity};
 
+#[derive(Default)]
 pub struct CheckOptions<'a> {
     /// A file to read in place of the folder's own states.
     pub state: Option<&'a Path>,
@@ -86,6 +87,31 @@ pub fn check(project: &Project, options: &CheckOptions, provider: &dyn Provider)
         _ => report.styled(BAD, tally),
     }
     Ok(report)
+}
+
+/// Both CLIs drop a later release's attributes before a provider sees them, so no plan could stop their loss.
+pub fn refuse_later_state(project: &Project, provider: &dyn Provider) -> Result<()> {
+    let is_later = |entry: &lock::Entry| Version::parse(&entry.version) > Version::parse(PEER_VERSION);
+    let pins_later = project.lock()?.entries.iter().any(is_later);
+    let mut states = Vec::new();
+    for state in read_states(project, &Configuration::read(project)?, &CheckOptions::default())? {
+        match state {
+            Ok(state) => states.push(state),
+            Err(error) if pins_later => bail!(
+                "The lock file pins a later release than {PEER_VERSION}, and a state cannot be checked for \
+                 values that tfaws would drop: {error:#}"
+            ),
+            Err(_) => {}
+        }
+    }
+    let findings = stored::findings(project, &states, provider)?;
+    match findings
+        .iter()
+        .find(|found| found.code == stored::UNREADABLE && found.severity == Severity::Problem)
+    {
+        Some(found) => bail!("{}: {} Nothing was changed.", found.objects.join(", "), found.message),
+        None => Ok(()),
+    }
 }
 
 fn read_states(
@@ -156,7 +182,10 @@ pub(crate) fn surroundings(project: &Project) -> Result<Vec<Finding>> {
                 "Plans are safe, but an apply writes state that the older release may not read. \
                  Move the team to the newer one before you apply with tfaws."
             }
-            Ordering::Greater => "tfaws refuses the arguments and the stored values that came later.",
+            Ordering::Greater => {
+                "tfaws refuses the arguments that came later. If a teammate stores such a value, an apply with \
+                 tfaws drops it from the state, so run `tfaws check` first."
+            }
         };
         let message = format!(
             "The lock file pins hashicorp/aws {}, and tfaws stands for {PEER_VERSION}. {risk}",

@@ -11,6 +11,8 @@ use super::finding::Finding;
 use crate::project::state::{Instance, Resource, State};
 use crate::{PEER_VERSION, Project};
 
+pub const UNREADABLE: &str = "state-upgrade";
+
 pub struct Object<'a> {
     pub resource: &'a Resource,
     instance: &'a Instance,
@@ -61,7 +63,7 @@ async fn refusals(Object { resource, instance, .. }: &Object<'_>, provider: &dyn
     let as_finding = |diagnostic: &tfplugin::Diagnostic| {
         let make = if diagnostic.is_error() { Finding::problem } else { Finding::warning };
         let message = format!("{}. {}", diagnostic.summary, diagnostic.detail);
-        Finding { ty: Some(resource.ty.clone()), ..make("state-upgrade", message) }
+        Finding { ty: Some(resource.ty.clone()), ..make(UNREADABLE, message) }
     };
     diagnostics.iter().map(as_finding).collect()
 }
