@@ -6,7 +6,7 @@ from .case import CONFIG, ONCE, PROBE, ZONES, Case, Variables, nested
 PLAIN: Variables = {"AWS_ENDPOINT_URL": "http://0.0.0.0:$PORT"}
 SECURE: Variables = {"AWS_ENDPOINT_URL": "https://0.0.0.0:$PORT", "AWS_CA_BUNDLE": "$DIR/authority.pem"}
 UNTRUSTED: Variables = {"AWS_ENDPOINT_URL": "https://127.0.0.1:$PORT", "AWS_MAX_ATTEMPTS": "1"}
-ONE_RETRY = "max_retries = 1\n"
+FEW_RETRIES = "max_retries = 2\n"
 
 
 def proxy(user: str, scheme: str = "http") -> str:
@@ -18,7 +18,7 @@ def through(user: str, via: str = "proxy") -> dict[str, object]:
 
 
 def trusting(name: str) -> str:
-    return f'{ONE_RETRY}custom_ca_bundle = "~/{name}.pem"'
+    return f'{FEW_RETRIES}custom_ca_bundle = "~/{name}.pem"'
 
 
 PROXIES: Variables = {"HTTP_PROXY": proxy("plain"), "HTTPS_PROXY": proxy("secure"), "http_proxy": proxy("lower")}
@@ -27,7 +27,7 @@ MODULE = "module/2.0 (a note)"
 META = nested("terraform", nested('provider_meta "aws"', f'user_agent = ["{MODULE}"]'))
 
 CASES = [
-    Case("unknown_authority", ONE_RETRY, UNTRUSTED, error="certificate"),
+    Case("unknown_authority", FEW_RETRIES, UNTRUSTED, error="certificate"),
     Case("insecure", "insecure = true", UNTRUSTED, probe={"tls": True}),
     Case(
         "bundle_in_the_block",
