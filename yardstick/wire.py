@@ -131,7 +131,7 @@ def directly(cloud: Cloud, space: Workspace) -> None:
     calls = run_stack(cloud, space, "127.0.0.1", "eu-west-1")
     routes = {seen.route.via for seen in calls if seen.host.startswith("127.")}
     expect(routes == {"direct"}, f"calls went by {routes}")
-    for operation in ("CreateVpc", "DeleteVpc"):
+    for operation in ("CreateVpc", "DescribeVpcs", "DeleteVpc"):
         agents = {seen.agent for seen in calls if seen.operation == operation}
         expect(agents and all("module/2.0 (a note)" in agent for agent in agents), f"{operation} was sent by {agents}")
 

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use aws_client::user_agent;
 use tokio::sync::{Mutex as AsyncMutex, oneshot};
 
 use crate::session::lock;
@@ -30,14 +31,14 @@ impl<Item: Send + 'static, Outcome: Clone + Send + 'static> Convoy<Item, Outcome
         let (sender, receiver) = oneshot::channel();
         lock(&self.waiting).push((item, sender));
         // A task of its own, so that a member who gives up does not strand the others.
-        tokio::spawn(async move {
+        tokio::spawn(user_agent::inheriting(async move {
             let _road = self.road.lock().await;
             let (items, senders) = self.board(limit);
             if !items.is_empty() {
                 let outcome = send(items).await;
                 senders.into_iter().for_each(|sender| drop(sender.send(outcome.clone())));
             }
-        });
+        }));
         receiver.await.ok()
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use aws_client::user_agent;
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
 use serde_json::Value as Json;
@@ -44,5 +45,6 @@ impl Read {
 pub(super) fn start<T: Clone + Send + 'static>(
     work: impl Future<Output = Result<T>> + Send + 'static,
 ) -> Pending<T> {
-    tokio::spawn(work).map(|joined| joined.unwrap_or_else(|_| Err(Error::own_fault()))).boxed().shared()
+    let task = tokio::spawn(user_agent::inheriting(work));
+    task.map(|joined| joined.unwrap_or_else(|_| Err(Error::own_fault()))).boxed().shared()
 }
