@@ -12,6 +12,8 @@ const GUESS: Rate = Rate { name: "", burst: 10.0, per_second: 30.0 };
 const SLOWDOWN: f64 = 0.7;
 /// For each call that had to wait, and was then served.
 const SPEEDUP: f64 = 1.03;
+/// The same, until the first throttle.
+const FIRST_SPEEDUP: f64 = 1.06;
 /// The slowest pace, unless the published one is slower still.
 const FLOOR_PER_SECOND: f64 = 0.5;
 
@@ -74,7 +76,8 @@ impl Bucket {
     /// An account's quota may have been raised, so the pace creeps past the published one until AWS objects.
     pub fn speed_up(&self) {
         if let Some(level) = self.level().as_mut() {
-            level.per_second = level.ceiling.min(level.per_second * SPEEDUP);
+            let factor = if level.slowed_at.is_some() { SPEEDUP } else { FIRST_SPEEDUP };
+            level.per_second = level.ceiling.min(level.per_second * factor);
         }
     }
 
@@ -86,7 +89,11 @@ impl Bucket {
         if level.slowed_at.is_some_and(|slowed_at| sent_at <= slowed_at) {
             return;
         }
-        let floor = FLOOR_PER_SECOND.min(self.published.unwrap_or(GUESS).per_second);
+        let floor = match self.published {
+            // Going past the published rate is reason enough for the throttle.
+            Some(published) if level.per_second > published.per_second => published.per_second,
+            published => FLOOR_PER_SECOND.min(published.unwrap_or(GUESS).per_second),
+        };
         level.per_second = floor.max(level.per_second * SLOWDOWN);
         if let Some(published) = self.published {
             level.ceiling = published.per_second.max(level.per_second);

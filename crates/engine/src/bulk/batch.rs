@@ -1,47 +1,106 @@
 //! Merges the reads in flight of one operation into a call for all of their ids.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use serde_json::{Value as Json, json};
 
 use super::convoy::Convoy;
+use super::listing::Listings;
 use super::{Ask, add_unless_ambiguous};
 use crate::JsonExt;
 use crate::declare::Key;
+use crate::session::lock;
 
 /// So few go alone, because in a small plan each wait for another's call would show.
 const FEW: usize = 2;
 /// Every operation that takes ids takes this many, and by default Terraform refreshes no more at a time.
 const MOST_IDS: usize = 10;
 
-type Singles = Arc<HashMap<String, Option<Json>>>;
+type Singles = HashMap<String, Option<Json>>;
 
 #[derive(Default)]
 pub(super) struct Batcher {
-    asks: AtomicUsize,
-    convoy: Arc<Convoy<String, Singles>>,
+    convoy: Arc<Convoy<String, Arc<Singles>>>,
+    memory: Mutex<Memory>,
+}
+
+#[derive(Default)]
+struct Memory {
+    asks: usize,
+    /// Each id that a call has carried. A filler has its reply here, until it is asked for.
+    carried: Singles,
+    /// A filler may have been the cause, so none follow.
+    has_failed: bool,
 }
 
 impl Batcher {
     /// None if the object must be read alone: the merged call failed, or left it out.
-    pub async fn find(&self, ask: &Ask) -> Option<Json> {
+    pub async fn find(self: Arc<Self>, ask: &Ask, listed: Option<Arc<Mutex<Listings>>>) -> Option<Json> {
         let Key::Member(member) = ask.items.key else { return None };
-        if self.asks.fetch_add(1, Ordering::Relaxed) < FEW {
-            return None;
+        {
+            let mut memory = lock(&self.memory);
+            memory.asks += 1;
+            let early = memory.carried.get_mut(&ask.key).and_then(Option::take);
+            if early.is_some() || memory.asks <= FEW {
+                return early;
+            }
         }
-        let template = ask.clone();
-        let send = move |ids| read_all(template, member, ids);
+        let (batcher, template) = (Arc::clone(&self), ask.clone());
+        let send = move |ids| async move { Arc::new(batcher.read(template, member, ids, listed).await) };
         let singles = Arc::clone(&self.convoy).join(ask.key.clone(), MOST_IDS, send).await?;
         singles.get(&ask.key)?.clone()
     }
+
+    async fn read(
+        &self,
+        ask: Ask,
+        member: &str,
+        mut ids: Vec<String>,
+        listed: Option<Arc<Mutex<Listings>>>,
+    ) -> Singles {
+        ids.sort_unstable();
+        ids.dedup();
+        let mut singles = lock(&self.memory).hand_over(&mut ids);
+        if ids.is_empty() {
+            return singles;
+        }
+        let room = ask.bulk.filled_to.saturating_sub(ids.len());
+        let fillers =
+            listed.map(|listed| lock(&self.memory).fillers(&lock(&listed), room)).unwrap_or_default();
+        let reply = read_all(&ask, member, [ids, fillers.clone()].concat()).await;
+        for (key, single) in ask.items.singles(&reply) {
+            add_unless_ambiguous(&mut singles, key, single);
+        }
+        let mut memory = lock(&self.memory);
+        memory.has_failed |= reply.is_null();
+        memory.carried.extend(fillers.into_iter().map(|id| (id.clone(), singles.remove(&id).flatten())));
+        singles
+    }
 }
 
-async fn read_all(ask: Ask, member: &str, mut ids: Vec<String>) -> Singles {
-    ids.sort_unstable();
-    ids.dedup();
-    let mut read = ask.siblings;
+impl Memory {
+    /// Takes out of `ids` those that an earlier call has answered meanwhile, and gives their replies.
+    fn hand_over(&mut self, ids: &mut Vec<String>) -> Singles {
+        let mut singles = Singles::new();
+        for id in std::mem::take(ids) {
+            match self.carried.entry(id.clone()).or_default().take() {
+                Some(single) => drop(singles.insert(id, Some(single))),
+                None => ids.push(id),
+            }
+        }
+        singles
+    }
+
+    fn fillers(&self, listed: &Listings, room: usize) -> Vec<String> {
+        let fresh = listed.keys().filter(|id| !self.carried.contains_key(*id));
+        fresh.take(if self.has_failed { 0 } else { room }).cloned().collect()
+    }
+}
+
+/// Null if the call fails.
+async fn read_all(ask: &Ask, member: &str, ids: Vec<String>) -> Json {
+    let mut read = ask.siblings.clone();
     match ask.bulk.filter {
         Some(name) => {
             let others = read.call.input.all("Filters").into_iter().cloned();
@@ -49,9 +108,5 @@ async fn read_all(ask: Ask, member: &str, mut ids: Vec<String>) -> Singles {
         }
         None => read.call.input[format!("{member}s")] = ids.into(),
     }
-    let mut singles = HashMap::new();
-    for (key, single) in ask.items.singles(&read.make(ask.session).await.unwrap_or_default()) {
-        add_unless_ambiguous(&mut singles, key, single);
-    }
-    Arc::new(singles)
+    read.make(Arc::clone(&ask.session)).await.unwrap_or_default()
 }

@@ -1,11 +1,15 @@
-//! Whoever arrives while a call is in flight goes with the others in the next one. No one waits on a timer.
+//! Those who arrive together, or while a call is in flight, go in one call.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use aws_client::user_agent;
 use tokio::sync::{Mutex as AsyncMutex, oneshot};
 
 use crate::session::lock;
+
+/// Terraform's calls come in waves, each spread over about this long.
+const GATHERING: Duration = Duration::from_millis(20);
 
 pub(super) struct Convoy<Item, Outcome> {
     waiting: Mutex<Vec<(Item, oneshot::Sender<Outcome>)>>,
@@ -32,6 +36,7 @@ impl<Item: Send + 'static, Outcome: Clone + Send + 'static> Convoy<Item, Outcome
         lock(&self.waiting).push((item, sender));
         // A task of its own, so that a member who gives up does not strand the others.
         tokio::spawn(user_agent::inheriting(async move {
+            tokio::time::sleep(GATHERING).await;
             let _road = self.road.lock().await;
             let (items, senders) = self.board(limit);
             if !items.is_empty() {

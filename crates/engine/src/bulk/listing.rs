@@ -17,7 +17,7 @@ const ITEMS_PER_ASK: usize = 40;
 /// However small the pages are, following them adds at most one call for this many refreshes.
 const ASKS_PER_PAGE: usize = 7;
 /// What a listing without pages is taken to hold, until it arrives.
-const UNPAGED_SIZE: usize = 2 * ITEMS_PER_ASK;
+const UNPAGED_SIZE: usize = ITEMS_PER_ASK;
 /// No page is added to listings that hold this much.
 const MAX_BYTES: usize = 32 << 20;
 
@@ -67,6 +67,10 @@ pub(super) async fn find(listings: &Arc<Mutex<Listings>>, ask: &Ask) -> Option<J
 }
 
 impl Listings {
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.parents.values().flat_map(|listing| listing.singles.keys())
+    }
+
     fn of(&mut self, ask: &Ask) -> &mut Listing {
         self.parents
             .entry(ask.siblings.key())

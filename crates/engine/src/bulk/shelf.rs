@@ -66,21 +66,26 @@ impl Shelf {
     pub async fn read(self: Arc<Self>, cx: &Context, read: Read) -> Result<Json> {
         let bulk = declared(cx, &read);
         if let Some(ask) = bulk.and_then(|bulk| Ask::new(cx, bulk, &read))
-            && let Some(single) = self.among_many(&ask).await
+            && let Some(single) = self.among_many(cx, &ask).await
         {
             return Ok(single);
         }
         self.alone(cx, read, bulk.is_some_and(Bulk::is_kept)).await
     }
 
-    async fn among_many(&self, ask: &Ask) -> Option<Json> {
-        if ask.bulk.is_listed {
-            let listings = entry(&self.listings, format!("{:?}", ask.siblings.call));
-            if let Some(single) = listing::find(&listings, ask).await {
-                return Some(single);
-            }
+    async fn among_many(&self, cx: &Context, ask: &Ask) -> Option<Json> {
+        let listings = |operation| {
+            entry(&self.listings, format!("{} {operation} {}", ask.siblings.call.service, cx.region))
+        };
+        if ask.bulk.is_listed
+            && let Some(single) = listing::find(&listings(ask.bulk.operation), ask).await
+        {
+            return Some(single);
         }
-        entry(&self.batchers, ask.siblings.key()).find(ask).await
+        let main_read = cx.ty.definition.read.as_ref().filter(|_| ask.bulk.filled_to > 0);
+        entry(&self.batchers, ask.siblings.key())
+            .find(ask, main_read.map(|read| listings(read.operation)))
+            .await
     }
 
     /// Identical reads become one call.

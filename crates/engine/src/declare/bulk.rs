@@ -13,6 +13,7 @@ pub struct Bulk {
     /// None if only whole replies are shared.
     pub(crate) items: Option<Items>,
     pub(crate) filter: Option<&'static str>,
+    pub(crate) filled_to: usize,
     pub(crate) is_listed: bool,
     /// The member that sets a page's size, and that size.
     pub(crate) page: Option<(&'static str, usize)>,
@@ -38,7 +39,7 @@ pub(crate) enum Key {
 impl Bulk {
     /// Several objects read the same reply, such as their parent's description, so it is kept.
     pub fn kept(operation: &'static str) -> Self {
-        Self { operation, items: None, filter: None, is_listed: false, page: None }
+        Self { operation, items: None, filter: None, filled_to: 0, is_listed: false, page: None }
     }
 
     /// The operation takes a list of ids, so reads in flight are merged. `id` leads to an item's id in the reply.
@@ -61,6 +62,12 @@ impl Bulk {
     /// A merged read names its ids in this filter, so that a missing one does not fail the call.
     pub fn through_filter(self, name: &'static str) -> Self {
         Self { filter: Some(name), ..self }
+    }
+
+    /// For a side read by the object's own id. A merged call is filled up to this many ids with others that the
+    /// type's read has listed, since their refreshes are likely to follow.
+    pub fn filled_to(self, filled_to: usize) -> Self {
+        Self { filled_to, ..self }
     }
 
     /// Once many have been asked for, they are listed, in pages whose size `member` sets. A listed item must

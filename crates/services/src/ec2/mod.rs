@@ -41,7 +41,7 @@ fn service() -> Service {
 
 /// For a describe call that takes ids, has a filter on them, and lists in pages.
 fn bulk(operation: &'static str, id: &'static str, filter: &'static str) -> Bulk {
-    Bulk::by_ids(operation, id).through_filter(filter).listed("MaxResults", 1000)
+    Bulk::by_ids(operation, id).through_filter(filter).listed("MaxResults", 400)
 }
 
 /// The input of a describe call with these filters, each with one value.

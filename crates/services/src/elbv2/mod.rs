@@ -44,7 +44,7 @@ fn identified_by(member: &'static str) -> Definition {
     Definition::new(service())
         .identified_by(member)
         .located_by("arn")
-        .in_bulk(Bulk::by_ids("DescribeTags", "TagDescriptions.ResourceArn"))
+        .in_bulk(Bulk::by_ids("DescribeTags", "TagDescriptions.ResourceArn").filled_to(20))
 }
 
 fn resource_in(arn: &str) -> &str {

@@ -12,9 +12,7 @@ pub const BY_HAND: &[&str] =
 pub fn declare(instance: Definition) -> Definition {
     instance
         .side_read_with(&["ebs_block_device", "root_block_device", "volume_tags"], read)
-        .in_bulk(
-            crate::ec2::bulk("DescribeVolumes", "Volumes.VolumeId", "volume-id").listed("MaxResults", 500),
-        )
+        .in_bulk(crate::ec2::bulk("DescribeVolumes", "Volumes.VolumeId", "volume-id"))
         .unreadable(&["ephemeral_block_device"])
 }
 

@@ -36,7 +36,7 @@ pub fn define() -> Definition {
         .create(call("CreateLoadBalancer").at("LoadBalancers").refuses_tags_with(super::NO_TAGS_IN_CREATE))
         .read(describe())
         .in_bulk(
-            Bulk::by_ids("DescribeLoadBalancers", "LoadBalancers.LoadBalancerArn").listed("PageSize", 200),
+            Bulk::by_ids("DescribeLoadBalancers", "LoadBalancers.LoadBalancerArn").listed("PageSize", 100),
         )
         .delete(call("DeleteLoadBalancer"))
         .after_delete(wait_for_interfaces)

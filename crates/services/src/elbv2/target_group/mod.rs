@@ -24,7 +24,7 @@ pub fn define() -> Definition {
         .gone_on(&["TargetGroupNotFound"])
         .create(call("CreateTargetGroup").at("TargetGroups").refuses_tags_with(super::NO_TAGS_IN_CREATE))
         .read(describe())
-        .in_bulk(Bulk::by_ids("DescribeTargetGroups", "TargetGroups.TargetGroupArn").listed("PageSize", 200))
+        .in_bulk(Bulk::by_ids("DescribeTargetGroups", "TargetGroups.TargetGroupArn").listed("PageSize", 100))
         .delete(call("DeleteTargetGroup").retry_on("ResourceInUse", minutes(2)))
         .derive("arn_suffix", |cx| super::resource_in(cx.id()).into())
         .only_when(
