@@ -200,12 +200,7 @@ impl Context {
 
     /// Like [`Self::call`], with the retries of `call`. An error that it tolerates gives null.
     pub async fn send(&self, call: &Call, input: Json) -> Result<Json> {
-        let request = aws_client::Call {
-            service: self.ty.service_of(call),
-            region: self.region.to_string(),
-            operation: call.operation,
-            input,
-        };
+        let request = self.request(call, input);
         let mut patience = None;
         loop {
             let error = match self.attempt(call, &request).await {
@@ -226,6 +221,15 @@ impl Context {
                 return Err(error);
             }
             patience.pause().await?;
+        }
+    }
+
+    pub(crate) fn request(&self, call: &Call, input: Json) -> aws_client::Call {
+        aws_client::Call {
+            service: self.ty.service_of(call),
+            region: self.region.to_string(),
+            operation: call.operation,
+            input,
         }
     }
 

@@ -36,6 +36,15 @@ pub(crate) fn gather<'a, 'n>(json: &'a Json, names: impl Iterator<Item = &'n str
     found
 }
 
+/// Whether `test` holds of some text in `json`, at any depth.
+pub(crate) fn any_text(json: &Json, test: &impl Fn(&str) -> bool) -> bool {
+    match json {
+        Json::Array(items) => items.iter().any(|item| any_text(item, test)),
+        Json::Object(members) => members.values().any(|member| any_text(member, test)),
+        other => other.as_str().is_some_and(test),
+    }
+}
+
 fn elements(json: &Json) -> &[Json] {
     match json {
         Json::Null => &[],

@@ -7,12 +7,7 @@ use crate::{Call, Context, Error, Result, mapping};
 impl Context {
     /// A URL that makes `call` for whoever sends it with these headers. It is as secret as a credential.
     pub async fn presign(&self, call: &Call, headers: &[(&str, &str)], lifetime: Duration) -> Result<String> {
-        let request = aws_client::Call {
-            service: self.ty.service_of(call),
-            region: self.region.to_string(),
-            operation: call.operation,
-            input: mapping::input(self, call)?,
-        };
+        let request = self.request(call, mapping::input(self, call)?);
         let signing = self.session.api.presign(&request, headers, lifetime);
         Ok(self.session.stop.run_until_cancelled(signing).await.ok_or(Error::Interrupted)??)
     }

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 use tokio::time::Instant;
 
 use crate::error::Refusal;
+use crate::paths::any_text;
 use crate::session::lock;
 use crate::{Error, minutes};
 
@@ -34,14 +35,11 @@ impl Recent {
 
     /// Whether `error` says that an object which `input` names, and which was just made, does not exist.
     pub fn explains(&self, input: &Json, error: &Error) -> bool {
-        match input {
-            Json::Array(items) => items.iter().any(|item| self.explains(item, error)),
-            Json::Object(members) => members.values().any(|member| self.explains(member, error)),
-            Json::String(name) => lock(&self.0).get(name).is_some_and(|(at, not_found)| {
+        any_text(input, &|name| {
+            lock(&self.0).get(name).is_some_and(|(at, not_found)| {
                 at.elapsed() < LAG && (Refusal::any(not_found, error) || misses(error, name))
-            }),
-            _ => false,
-        }
+            })
+        })
     }
 }
 

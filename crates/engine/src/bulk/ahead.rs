@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 use super::declared;
 use super::read::{Pending, Read, start};
+use crate::paths::any_text;
 use crate::session::lock;
 use crate::{Bulk, Context, Error, Result};
 
@@ -19,9 +20,8 @@ impl Ahead {
     /// Without the main read's reply a hook may ask for nonsense, so a call goes out only if it names the
     /// object, or its reply is one that all objects share.
     pub(super) async fn guess(&self, cx: &Context, read: Read) -> Result<Json> {
-        let is_named = |name: &str| !name.is_empty() && mentions(&read.call.input, name);
-        if !is_named(cx.id()) && !is_named(cx.text("arn")) && !declared(cx, &read).is_some_and(Bulk::is_kept)
-        {
+        let is_its_name = |text: &str| !text.is_empty() && [cx.id(), cx.text("arn")].contains(&text);
+        if !any_text(&read.call.input, &is_its_name) && !declared(cx, &read).is_some_and(Bulk::is_kept) {
             return Err(Error::Interrupted);
         }
         let (owned, early) = (cx.clone(), read.clone());
@@ -35,13 +35,5 @@ impl Ahead {
         let mut guesses = lock(&self.0);
         let index = guesses.iter().position(|(guessed, _)| guessed == read)?;
         Some(guesses.remove(index).1)
-    }
-}
-
-fn mentions(input: &Json, name: &str) -> bool {
-    match input {
-        Json::Array(items) => items.iter().any(|item| mentions(item, name)),
-        Json::Object(members) => members.values().any(|member| mentions(member, name)),
-        other => other == name,
     }
 }

@@ -48,8 +48,9 @@ pub(super) async fn find(listings: &Arc<Mutex<Listings>>, ask: &Ask) -> Option<J
     let page = {
         let mut all = lock(listings);
         all.asks += 1;
-        all.of(ask).asks += 1;
-        if let Some(single) = all.of(ask).serve(&ask.key) {
+        let listing = all.of(ask);
+        listing.asks += 1;
+        if let Some(single) = listing.serve(&ask.key) {
             return Some(single);
         }
         if let Some(read) = all.buy_page(ask) {

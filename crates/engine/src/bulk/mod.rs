@@ -73,7 +73,7 @@ impl Ask {
     fn new(cx: &Context, bulk: &'static Bulk, read: &Read) -> Option<Self> {
         let items = bulk.items?;
         let (input, key) = items.split(cx, &read.call.input)?;
-        let siblings = read.with_input(input, false);
+        let siblings = Read { call: aws_client::Call { input, ..read.call.clone() }, one_page: false };
         Some(Self { session: Arc::clone(&cx.session), bulk, items, siblings, key })
     }
 }

@@ -27,14 +27,6 @@ impl Read {
         Ok(session.stop.run_until_cancelled(pages).await.ok_or(Error::Interrupted)??)
     }
 
-    pub(super) fn with_input(&self, input: Json, one_page: bool) -> Self {
-        let aws_client::Call { service, operation, .. } = self.call;
-        Self {
-            call: aws_client::Call { service, region: self.call.region.clone(), operation, input },
-            one_page,
-        }
-    }
-
     /// The same for two reads only if they are the same.
     pub(super) fn key(&self) -> String {
         format!("{:?} {} {}", self.call, self.one_page, self.call.input)

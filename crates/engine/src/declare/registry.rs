@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 use aws_client::model::{self, Operation, Shape};
 use catalog::{Kind, Schema};
 use planner::{Planner, Rules};
+use serde_json::Value as Json;
 
-use crate::{Call, Definition, Error, Result, tags};
+use crate::{Call, Definition, Error, JsonExt, Result, tags};
 
 /// One line of a service's list of types. The definition is built on first use.
 pub struct Entry {
@@ -72,6 +73,11 @@ impl Implemented {
     /// True of a type and its aliases.
     pub(crate) fn is_same_as(self, other: Self) -> bool {
         std::ptr::eq(self.definition, other.definition)
+    }
+
+    /// Whether AWS still lists the item, with a status that means gone.
+    pub(crate) fn has_ended(self, item: &Json) -> bool {
+        self.definition.status.is_some_and(|status| status.gone.contains(&item.text(status.at)))
     }
 
     pub(crate) fn takes_tags(self) -> bool {

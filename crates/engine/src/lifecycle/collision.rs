@@ -101,7 +101,6 @@ fn id_if_namesake(cx: &Context, name: &UniqueName, item: &Json) -> Result<Option
         let (wanted, held) = (cx.get(path), found.at(path));
         !wanted.is_set() || !held.is_set() || !cx.ty.planner().changed(&found, &cx.object, path)
     };
-    let has_ended = definition.status.is_some_and(|status| status.gone.contains(&item.text(status.at)));
     let id = match (definition.compose_id, definition.id_attribute) {
         (Some(compose), _) => compose(&cx.object),
         (None, Some(attribute)) => cx.text(attribute).to_owned(),
@@ -109,7 +108,7 @@ fn id_if_namesake(cx: &Context, name: &UniqueName, item: &Json) -> Result<Option
         // The lookup gives the id, though the read does not repeat it.
         (None, None) => item.text(definition.id_member.unwrap_or_default()).to_owned(),
     };
-    Ok((!has_ended && name.attributes.iter().all(agrees)).then_some(id))
+    Ok((!cx.ty.has_ended(item) && name.attributes.iter().all(agrees)).then_some(id))
 }
 
 fn taken(cx: &Context, name: &UniqueName, holder: Option<&String>) -> Error {

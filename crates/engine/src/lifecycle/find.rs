@@ -46,9 +46,8 @@ pub(super) async fn sight(cx: &Context) -> Result<Sighting> {
             return Err(Error::Failed(format!("{} described another object than this one.", read.operation)));
         }
     }
-    let has_ended =
-        |item: &Json| definition.status.is_some_and(|status| status.gone.contains(&item.text(status.at)));
-    let (mut ended, mut present): (Vec<Json>, Vec<Json>) = items.into_iter().partition(has_ended);
+    let (mut ended, mut present): (Vec<Json>, Vec<Json>) =
+        items.into_iter().partition(|item| cx.ty.has_ended(item));
     match (present.pop(), present.len()) {
         (Some(item), 0) => Ok(Sighting::Present(item)),
         (Some(_), others) => {

@@ -29,7 +29,7 @@ async fn search(session: &Arc<Session>, ty: Implemented, request: &ListRequest) 
     let cx = Context::new(session, query, request.config.clone(), &region, minutes(20));
     let reply = cx.run(call).await?;
     let is_kept =
-        |item: &&Json| !has_ended(ty, item) && ty.definition.listing.keep.is_none_or(|keep| keep(&cx, item));
+        |item: &&Json| !ty.has_ended(item) && ty.definition.listing.keep.is_none_or(|keep| keep(&cx, item));
     let reads: Vec<_> =
         reply.all(call.at).into_iter().filter(is_kept).map(|item| describe(&cx, ty, item, request)).collect();
 
@@ -44,10 +44,6 @@ async fn search(session: &Arc<Session>, ty: Implemented, request: &ListRequest) 
         response.diagnostics.extend(diagnostics);
     }
     Ok(response)
-}
-
-fn has_ended(ty: Implemented, item: &Json) -> bool {
-    ty.definition.status.is_some_and(|status| status.gone.contains(&item.text(status.at)))
 }
 
 /// At most one object. As with the peer, one that cannot be read does not end the list.

@@ -1,6 +1,7 @@
 //! `tag_policy_compliance`: asks AWS which tags the organization requires of each type.
 
 use aws_client::{Call, Client, all_pages};
+use engine::JsonExt;
 use planner::TagPolicy;
 use serde_json::{Value as Json, json};
 use tfplugin::Diagnostic;
@@ -58,19 +59,15 @@ pub async fn fetch(options: &Options<'_>, client: &Client, region: &str) -> Resu
     })?;
 
     let mut policy = TagPolicy { is_enforced, ..TagPolicy::default() };
-    for rule in items(&listing["RequiredTags"]) {
+    for rule in listing.all("RequiredTags") {
         let covered =
             TYPES.iter().filter(|(name, _)| rule["ResourceType"] == *name).flat_map(|(_, types)| *types);
         for name in covered {
-            let keys = items(&rule["ReportingTagKeys"]).filter_map(Json::as_str).map(str::to_owned);
+            let keys = rule.all("ReportingTagKeys").into_iter().filter_map(Json::as_str).map(str::to_owned);
             policy.required.entry(name.to_string()).or_default().extend(keys);
         }
     }
     Ok(policy)
-}
-
-fn items(list: &Json) -> impl Iterator<Item = &Json> {
-    list.as_array().into_iter().flatten()
 }
 
 #[cfg(test)]
