@@ -28,6 +28,7 @@ static SERVICES: &[&[Entry]] = &[
     &application_autoscaling::TYPES,
     &dynamodb::TYPES,
     &ec2::TYPES,
+    &ec2::compute::TYPES,
     &eks::TYPES,
     &elbv2::TYPES,
     &iam::TYPES,

@@ -1,9 +1,7 @@
 //! EC2 and VPC.
 
-mod ami;
-mod availability_zones;
 mod blockers;
-mod instance;
+pub mod compute;
 mod ipam;
 mod security_group;
 mod security_group_rule;
@@ -12,13 +10,10 @@ mod vpc;
 
 use std::time::Duration;
 
-use engine::{Bulk, Entry, Service, Tagging, call, data, minutes, resource};
+use engine::{Bulk, Entry, Service, Tagging, call, minutes, resource};
 use serde_json::{Value as Json, json};
 
-pub static TYPES: [Entry; 7] = [
-    data(&["aws_ami"], ami::define),
-    data(&["aws_availability_zones"], availability_zones::define),
-    resource(&["aws_instance"], instance::define),
+pub static TYPES: [Entry; 4] = [
     resource(&["aws_security_group"], security_group::define),
     resource(&["aws_subnet"], subnet::define),
     resource(&["aws_vpc"], vpc::define),
