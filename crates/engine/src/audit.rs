@@ -96,9 +96,10 @@ impl Audit {
             }
         }
         if let Some(read) = &definition.read {
-            let sent = self.keyed(read);
-            if self.ty.schema.kind != Kind::Resource {
-                coverage.created = sent;
+            if self.ty.schema.kind == Kind::Resource {
+                self.keyed(read);
+            } else {
+                coverage.created = self.sent_by(read);
             }
             coverage.read = self.read_by(read);
             self.status(read);
@@ -137,9 +138,7 @@ impl Audit {
                 }
                 Writer::Bag(bag) => {
                     self.keyed(&bag.write);
-                    self.keyed(&bag.read);
                     coverage.updated.extend(owned(writer.paths()));
-                    coverage.read.extend(owned(writer.paths()));
                 }
                 Writer::Conditional(..) => {}
                 Writer::Hook(paths, _) => coverage.updated.extend(owned(paths.iter().copied())),
@@ -152,7 +151,10 @@ impl Audit {
                     coverage.read.extend(self.read_by(call));
                 }
                 Reader::Hook(paths, _) => coverage.read.extend(owned(paths.iter().copied())),
-                Reader::Bag(_) => {}
+                Reader::Bag(bag) => {
+                    self.keyed(&bag.read);
+                    coverage.read.extend(owned(bag.keys.iter().map(|key| key.path)));
+                }
             }
         }
         coverage
@@ -197,7 +199,10 @@ impl Audit {
             let read = mapping::output_links(self.ty, call).unwrap_or_default();
             [links, read].iter().any(|links| all_links(links).iter().any(|link| link.path == attribute))
         };
-        let unused = call.members.iter().filter(|named| !is_used(named.attribute));
+        let is_shown =
+            |attribute| !self.ty.definition.lookup.is_borrowed || self.ty.schema.field(attribute).is_some();
+        let unused =
+            call.members.iter().filter(|named| is_shown(named.attribute) && !is_used(named.attribute));
         let faults: Vec<_> =
             unused.map(|named| format!("{} has no member {}", call.operation, named.member)).collect();
         self.faults.extend(faults);
@@ -238,8 +243,10 @@ impl Audit {
     }
 
     fn paths_exist<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) {
+        let is_borrowed = self.ty.definition.lookup.is_borrowed;
         for path in paths {
-            self.require(self.ty.schema.field(path).is_some(), format!("the schema has no {path}"));
+            let exists = is_borrowed || self.ty.schema.field(path).is_some();
+            self.require(exists, format!("the schema has no {path}"));
         }
     }
 
@@ -256,7 +263,7 @@ impl Audit {
     fn names(&mut self) {
         let definition = self.ty.definition;
         let naming = &definition.naming;
-        for named in &naming.members {
+        for named in naming.members.iter().filter(|_| !definition.lookup.is_borrowed) {
             let is_it = |(path, member): &(String, String)| {
                 path == named.attribute && member.starts_with(named.member)
             };

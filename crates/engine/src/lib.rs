@@ -9,6 +9,7 @@ mod error;
 mod generate;
 mod home;
 mod identity;
+pub mod ids;
 mod ledger;
 mod lifecycle;
 mod mapping;

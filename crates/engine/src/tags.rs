@@ -145,20 +145,24 @@ pub(crate) async fn read(cx: Context) -> Result<Value> {
     if !can_hold_them(cx.ty, &cx.object) {
         return Ok(Value::Null);
     }
+    let (own, all) = cx.split_tags(&held(&cx).await?, cx.prior.get("tags"));
+    Ok(if cx.ty.takes_tags() {
+        Value::object([("tags", own), ("tags_all", all)])
+    } else {
+        Value::object([("tags", all)])
+    })
+}
+
+/// Every tag of the object in `cx.found`, ignored or not.
+pub(crate) async fn held(cx: &Context) -> Result<Value> {
     let listing = cx.ty.definition.service.tagging.as_ref().and_then(|tagging| tagging.list.as_ref());
-    let held = match listing.filter(|_| !cx.ty.has_tags_in_reply()) {
+    Ok(match listing.filter(|_| !cx.ty.has_tags_in_reply()) {
         Some(list) => {
             let reply = cx.run(list).await?;
             let (parent, member) = list.at.rsplit_once('.').unwrap_or(("", list.at));
             decode(&reply.at(parent)[member])
         }
         None => decode(TAG_MEMBERS.iter().find_map(|member| cx.found.get(member)).unwrap_or(&Json::Null)),
-    };
-    let (own, all) = cx.split_tags(&held, cx.prior.get("tags"));
-    Ok(if cx.ty.takes_tags() {
-        Value::object([("tags", own), ("tags_all", all)])
-    } else {
-        Value::object([("tags", all)])
     })
 }
 

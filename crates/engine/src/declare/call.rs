@@ -187,9 +187,16 @@ impl Call {
         self
     }
 
-    /// Adds an entry to `Filters` with an attribute's value, if that is set.
+    /// Adds an entry to `Filters` with an attribute's value, if that is set. A map adds one for each key, which
+    /// follows `name`, as in `filter("tag:", "tags")`. Only a data source's values may hold wildcards.
     pub fn filter(mut self, name: &'static str, attribute: &'static str) -> Self {
         self.filters.push((name, attribute));
+        self
+    }
+
+    /// Like [`Self::filter`], for several names and attributes.
+    pub fn filters(mut self, filters: &[(&'static str, &'static str)]) -> Self {
+        self.filters.extend(filters);
         self
     }
 

@@ -6,16 +6,17 @@ use planner::Rules;
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-use super::{Listing, Paths, Recreation, Selection};
+use super::{Listing, Lookup, Paths, Recreation, Selection};
 use crate::error::Refusal;
 use crate::home::HomeArn;
 use crate::mapping::Naming;
 use crate::names::GeneratedName;
-use crate::{Bag, Bulk, Call, Context, Dependants, Hook, Result, Service, Status, Unique};
+use crate::{Bag, Bulk, Call, Context, Dependants, Error, Hook, Result, Service, Status, Unique, ids};
 
 pub(super) type Chooser = fn(&Context, Vec<Json>) -> Result<Vec<Json>>;
 type Derivation = Box<dyn Fn(&Context) -> Value + Send + Sync>;
-type ImportParser = fn(&str) -> Result<Value>;
+type IdComposer = Box<dyn Fn(&Value) -> String + Send + Sync>;
+type ImportParser = Box<dyn Fn(&str) -> Result<Value> + Send + Sync>;
 type Upgrader = fn(&mut Value);
 
 /// A resource or a data source. Attributes that it does not mention meet AWS's members by name.
@@ -27,7 +28,7 @@ pub struct Definition {
     pub(crate) key: Paths,
     pub(crate) id_member: Option<&'static str>,
     pub(crate) id_attribute: Option<&'static str>,
-    pub(crate) compose_id: Option<fn(&Value) -> String>,
+    pub(crate) compose_id: Option<IdComposer>,
     pub(crate) parse_import: Option<ImportParser>,
     pub(crate) import_seeds: Vec<(&'static str, Value)>,
     pub(crate) has_no_id_by_identity: bool,
@@ -62,6 +63,7 @@ pub struct Definition {
     pub(crate) unreadable: Vec<&'static str>,
     pub(crate) upgraders: Vec<(i64, Upgrader)>,
     pub(crate) listing: Listing,
+    pub(crate) lookup: Lookup,
 }
 
 pub(crate) enum Reader {
@@ -108,8 +110,33 @@ impl Definition {
 
     /// These attributes find the object together. `compose_id` makes its `id`, and `parse_import` takes an
     /// import id apart into them.
-    pub fn keyed_by(self, key: Paths, compose_id: fn(&Value) -> String, parse_import: ImportParser) -> Self {
-        Self { key, compose_id: Some(compose_id), parse_import: Some(parse_import), ..self }
+    pub fn keyed_by(
+        self,
+        key: Paths,
+        compose_id: impl Fn(&Value) -> String + Send + Sync + 'static,
+        parse_import: impl Fn(&str) -> Result<Value> + Send + Sync + 'static,
+    ) -> Self {
+        Self { key, compose_id: Some(Box::new(compose_id)), ..self }.imported_by(parse_import)
+    }
+
+    /// Like [`Self::keyed_by`], where the `id` and the import id are these attributes with `separator` between.
+    pub fn joined_key(self, key: Paths, separator: &'static str) -> Self {
+        self.keyed_by(key, ids::joined(key, separator), ids::split(key, separator))
+    }
+
+    /// Follows [`Self::identified_by`] or [`Self::named_by`], where each call must also name the object's parent.
+    pub fn within(self, parent: Paths) -> Self {
+        Self { key: [self.key, parent].concat().leak(), ..self }
+    }
+
+    /// Takes an import id apart into attributes, where it is not the `id`. See [`ids::split`].
+    pub fn imported_by(self, parse: impl Fn(&str) -> Result<Value> + Send + Sync + 'static) -> Self {
+        Self { parse_import: Some(Box::new(parse)), ..self }
+    }
+
+    /// As with the peer, no id can find the object again.
+    pub fn not_importable(self) -> Self {
+        self.imported_by(|_| Err(Error::failed("This type cannot be imported.")))
     }
 
     /// An import starts with this value, which no read can tell.

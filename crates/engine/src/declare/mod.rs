@@ -7,6 +7,7 @@ mod definition;
 mod facts;
 mod hook;
 mod listing;
+mod lookup;
 mod members;
 mod registry;
 mod steps;
@@ -22,6 +23,7 @@ pub use facts::{Dependants, Service, Status, Unique};
 pub(crate) use facts::{Recreation, UniqueName};
 pub use hook::Hook;
 pub(crate) use listing::Listing;
+pub(crate) use lookup::Lookup;
 pub use registry::{Entry, Implemented, data, ephemeral, resource};
 
 /// Dotted paths of attributes, without indexes.

@@ -37,8 +37,9 @@ impl Entry {
         if self.kind != kind || !self.names.contains(&name) {
             return None;
         }
-        let definition = self.definition.get_or_init(|| Box::new((self.define)()));
-        Some(Implemented { schema: catalog::schema(kind, name)?, definition })
+        let schema = catalog::schema(kind, name)?;
+        let definition = self.definition.get_or_init(|| Box::new((self.define)().fitted_to(schema)));
+        Some(Implemented { schema, definition })
     }
 }
 
@@ -85,7 +86,9 @@ impl Implemented {
     }
 
     pub(crate) fn shows_tags(self) -> bool {
-        self.schema.kind != Kind::Ephemeral && self.schema.field("tags").is_some_and(|tags| !tags.is_block)
+        let is_one_object = self.schema.kind != Kind::Ephemeral && !self.definition.lookup.is_plural;
+        let is_read = !self.definition.naming.local.contains(&"tags");
+        is_one_object && is_read && self.schema.field("tags").is_some_and(|tags| !tags.is_block)
     }
 
     pub(crate) fn has_tags_in_reply(self) -> bool {

@@ -28,12 +28,6 @@ impl Definition {
         Self { read: Some(call), ..self }
     }
 
-    /// Finds a data source's one object by all of its arguments.
-    pub fn search(self, mut call: Call) -> Self {
-        call.sends = call.sends.or_all();
-        self.read(call)
-    }
-
     /// Leaves out objects that the read returned but that are not the one meant.
     pub fn narrow(self, keep: Chooser) -> Self {
         Self { narrow: Some(keep), ..self }

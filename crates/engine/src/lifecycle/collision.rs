@@ -101,7 +101,7 @@ fn id_if_namesake(cx: &Context, name: &UniqueName, item: &Json) -> Result<Option
         let (wanted, held) = (cx.get(path), found.at(path));
         !wanted.is_set() || !held.is_set() || !cx.ty.planner().changed(&found, &cx.object, path)
     };
-    let id = match (definition.compose_id, definition.id_attribute) {
+    let id = match (&definition.compose_id, definition.id_attribute) {
         (Some(compose), _) => compose(&cx.object),
         (None, Some(attribute)) => cx.text(attribute).to_owned(),
         (None, None) if found.get("id").is_set() => found.get("id").text().to_owned(),

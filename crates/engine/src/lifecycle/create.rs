@@ -84,7 +84,7 @@ async fn send(cx: &Context, call: &Call) -> Result<(Json, bool)> {
 
 fn id_in(cx: &Context, call: &Call, reply: &Json) -> Result<String> {
     let definition = cx.ty.definition;
-    if let Some(compose) = definition.compose_id {
+    if let Some(compose) = &definition.compose_id {
         return Ok(compose(&cx.object));
     }
     if let Some(attribute) = definition.id_attribute {

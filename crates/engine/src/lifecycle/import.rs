@@ -57,7 +57,7 @@ pub(super) fn stub_with(session: &Session, ty: Implemented, given: Value, has_no
     overlay(&mut state, given);
     if has_no_id {
         state.insert("id", "");
-    } else if let Some(compose) = definition.compose_id {
+    } else if let Some(compose) = &definition.compose_id {
         state.insert("id", compose(&state));
     } else if !state.get("id").is_set() {
         state.insert("id", identifying_value(ty, &state)?);
@@ -79,7 +79,7 @@ pub(super) fn stub_with(session: &Session, ty: Implemented, given: Value, has_no
 fn from_id(ty: Implemented, text: &str) -> Result<Value> {
     let in_region = text.rsplit_once('@').filter(|(_, region)| ty.is_regional() && is_region(region));
     let (id, region) = in_region.map_or((text, None), |(id, region)| (id, Some(region)));
-    let mut state = match ty.definition.parse_import {
+    let mut state = match &ty.definition.parse_import {
         Some(parse) => parse(id)?,
         None => Value::object([("id", id.into())]),
     };

@@ -19,7 +19,7 @@ pub(super) async fn update(cx: &mut Context, state: &mut Value) -> Result<()> {
         edit(cx, state);
     }
     let written = written?;
-    if let Some(compose) = cx.ty.definition.compose_id
+    if let Some(compose) = &cx.ty.definition.compose_id
         && cx.ty.definition.key.iter().any(|attribute| cx.changed(attribute))
     {
         cx.set("id", compose(&cx.object));

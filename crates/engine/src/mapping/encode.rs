@@ -1,13 +1,16 @@
 //! Builds an operation's input from attributes.
 
+use std::slice::from_ref;
+
 use aws_client::model::{Shape, ShapeKind};
+use catalog::Kind;
 use serde_json::{Value as Json, json};
 use tfplugin::{Type, Value};
 
 use super::links::{Link, Step, input_links};
 use crate::declare::Grouping;
 use crate::paths::{is_collection, overlaps};
-use crate::{Call, Context, Error, JsonExt, Result, tags};
+use crate::{Call, Context, JsonExt, Result, tags};
 
 /// The input of a call that clears nothing: a create, a read or a delete.
 pub(crate) fn input(cx: &Context, call: &Call) -> Result<Json> {
@@ -28,12 +31,10 @@ fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool
     for (member, value) in &call.constants {
         input[member] = value.clone();
     }
-    for (name, attribute) in &call.filters {
-        if let Some(value) = Some(cx.get(attribute)).filter(|value| value.is_set()) {
-            let mut filters: Vec<Json> = input.all("Filters").into_iter().cloned().collect();
-            filters.push(json!({"Name": name, "Values": [literal_filter_value(value)?]}));
-            input["Filters"] = filters.into();
-        }
+    let filters = call.filters.iter().flat_map(|(name, attribute)| filters(cx, name, cx.get(attribute)));
+    let filters: Vec<Json> = filters.collect();
+    if !filters.is_empty() {
+        input["Filters"] = input.all("Filters").into_iter().cloned().chain(filters).collect();
     }
     for adjust in &call.adjustments {
         adjust(cx, &mut input);
@@ -41,11 +42,27 @@ fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool
     Ok(input)
 }
 
-/// EC2 takes `*` and `?` in a filter as wildcards.
-fn literal_filter_value(value: &Value) -> Result<String> {
-    match Type::String.conform(value.clone()) {
-        Value::String(text) => Ok(text.replace('\\', r"\\").replace('*', r"\*").replace('?', r"\?")),
-        _ => Err(Error::failed("A filter takes a single value.")),
+fn filters(cx: &Context, name: &str, value: &Value) -> Vec<Json> {
+    let filter = |name: String, values: &[Value]| {
+        let values: Json = values.iter().map(|value| filter_value(cx, value)).collect();
+        json!({"Name": name, "Values": values})
+    };
+    match value {
+        _ if !value.is_set() => Vec::new(),
+        Value::List(values) => vec![filter(name.into(), values)],
+        Value::Map(entries) => {
+            entries.iter().map(|(key, value)| filter(format!("{name}{key}"), from_ref(value))).collect()
+        }
+        single => vec![filter(name.into(), from_ref(single))],
+    }
+}
+
+/// EC2 takes `*` and `?` in a filter as wildcards. As with the peer, a data source's users may mean them so.
+fn filter_value(cx: &Context, value: &Value) -> String {
+    let text = Type::String.conform(value.clone());
+    match cx.ty.schema.kind {
+        Kind::Data => text.text().to_owned(),
+        _ => text.text().replace('\\', r"\\").replace('*', r"\*").replace('?', r"\?"),
     }
 }
 

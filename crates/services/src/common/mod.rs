@@ -3,4 +3,5 @@
 pub mod fifo;
 pub mod json;
 pub mod policy;
+pub mod search;
 pub mod time;

@@ -1,11 +1,10 @@
 //! `aws_eks_fargate_profile`.
 
-use engine::{Definition, Error, Result, Unique, call};
+use engine::{Definition, Unique, call, ids};
 use planner::{Rules, checks};
-use serde_json::json;
-use tfplugin::Value;
 
 const KEY: &[&str] = &["fargate_profile_name", "cluster_name"];
+const ID: &[&str] = &["cluster_name", "fargate_profile_name"];
 /// A cluster creates or deletes one profile at a time, and another process may be at it.
 const BUSY: &str = "ResourceInUseException: currently has Fargate Profile";
 
@@ -18,7 +17,7 @@ pub fn define() -> Definition {
         .check("selector.namespace", checks::not_zero);
     Definition::new(super::service())
         .planned_by(rules)
-        .keyed_by(KEY, id, parse_id)
+        .keyed_by(KEY, ids::joined(ID, ":"), ids::split(ID, ":"))
         .located_by("arn")
         .unique(Unique::refused(KEY, "ResourceInUseException: already exists", describe()))
         .holds_no_data()
@@ -30,15 +29,4 @@ pub fn define() -> Definition {
         .delete(call("DeleteFargateProfile").blocked_by(BUSY).then_wait())
         .member("arn", "fargateProfileArn")
         .member("subnet_ids", "subnets")
-}
-
-fn id(profile: &Value) -> String {
-    format!("{}:{}", profile.get("cluster_name").text(), profile.get("fargate_profile_name").text())
-}
-
-fn parse_id(id: &str) -> Result<Value> {
-    let parts = id.split_once(':').filter(|(cluster, profile)| !cluster.is_empty() && !profile.is_empty());
-    let (cluster, profile) =
-        parts.ok_or_else(|| Error::Failed(format!("{id:?} is not CLUSTER_NAME:PROFILE_NAME.")))?;
-    Ok(json!({"cluster_name": cluster, "fargate_profile_name": profile}).into())
 }

@@ -13,7 +13,7 @@
 //! | `TFAWS_TYPES` | Any of the catalog's types, as in `aws_vpc,data.aws_ami` | all that are implemented |
 //! | `TFAWS_RECORD` | If set, rewrites the snapshots of the types that agree | |
 //!
-//! A new type needs no code here. Give it values in `samples.json` where generic ones would be refused.
+//! A new type needs no code here. Give it values in a file in `samples/` where generic ones would be refused.
 
 mod answer;
 mod case;

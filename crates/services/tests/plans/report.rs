@@ -78,7 +78,7 @@ impl<'a> Report<'a> {
         let mut lines: Vec<String> =
             self.disagreements.values().map(|(count, example)| format!("  {count} x {example}")).collect();
         if self.outcomes.get("refused").is_some_and(|refused| refused * 2 > total) {
-            lines.push("  The peer refuses most cases. Add values to samples.json.".to_owned());
+            lines.push("  The peer refuses most cases. Add values to a file in samples/.".to_owned());
         }
         (!lines.is_empty()).then(|| format!("{}\n{}", self.subject, lines.join("\n")))
     }

@@ -1,5 +1,7 @@
-//! Chooses values for one attribute, from `samples.json`, from the catalog's checks, or by its type.
+//! Chooses values for one attribute, from `samples/`, from the catalog's checks, or by its type.
 
+use std::fs;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use catalog::{Check, Field};
@@ -10,7 +12,13 @@ use tfplugin::{Type, Value};
 /// By family, or `any`, then by the end of a path: scalars that the peer is likely to accept, and
 /// near misses.
 static SAMPLES: LazyLock<Value> = LazyLock::new(|| {
-    serde_json::from_str::<serde_json::Value>(include_str!("samples.json")).expect("samples.json").into()
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/plans/samples");
+    let families = folder.read_dir().unwrap().flat_map(|file| {
+        let path = file.unwrap().path();
+        let parsed = serde_json::from_slice::<serde_json::Map<_, _>>(&fs::read(&path).unwrap());
+        parsed.unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    });
+    Value::object(families.map(|(family, samples)| (family, samples.into())))
 });
 pub const MAP_KEYS: [&str; 6] = ["Name", "Env", "Team", "Owner", "auto:made", "a.b"];
 

@@ -2,9 +2,10 @@
 
 use engine::{Context, Definition, Error, JsonExt, Result, call};
 use planner::{Rules, checks};
-use regex_lite::Regex;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
+
+use crate::common::search;
 
 pub fn define() -> Definition {
     Definition::new(super::service())
@@ -22,12 +23,8 @@ pub fn define() -> Definition {
         .side_read_with(&["uefi_data"], uefi_data)
 }
 
-fn choose(cx: &Context, mut images: Vec<Json>) -> Result<Vec<Json>> {
-    if cx.get("name_regex").is_set() {
-        let pattern = Regex::new(cx.text("name_regex"))
-            .map_err(|error| Error::Failed(format!("name_regex: {error}")))?;
-        images.retain(|image| image["Name"].as_str().is_some_and(|name| pattern.is_match(name)));
-    }
+fn choose(cx: &Context, images: Vec<Json>) -> Result<Vec<Json>> {
+    let mut images = search::by_name_regex(cx, images, "Name")?;
     if !cx.get("most_recent").is_true() {
         return Ok(images);
     }
