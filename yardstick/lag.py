@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from werkzeug.wrappers import Response
 
 from calls import Call, Fault, Forward, error
+from type_facts import FACTS
 
 WINDOW_S = 3.0
 
@@ -20,43 +21,14 @@ class Creation:
 
     service: str
     operation: str
+    """A pattern, since a REST operation is its method and path."""
     name: str
     """A pattern whose group is the name, in the call or else in the reply."""
     code: str
     status: int = 400
 
 
-ELB = "elasticloadbalancing"
-CREATIONS = (
-    Creation(
-        "application-autoscaling", "RegisterScalableTarget", r'"ResourceId": ?"([^"]+)', "ObjectNotFoundException"
-    ),
-    Creation("acm", "(Request|Import)Certificate", r'"CertificateArn": ?"([^"]+)', "ResourceNotFoundException"),
-    Creation("dynamodb", "CreateTable|ImportTable", r'"TableName": ?"([^"]+)', "ResourceNotFoundException"),
-    Creation("dynamodb", "RestoreTable.*", r'"TargetTableName": ?"([^"]+)', "ResourceNotFoundException"),
-    Creation("ec2", "AuthorizeSecurityGroupIngress", r"(sgr-\w+)", "InvalidSecurityGroupRuleId.NotFound"),
-    Creation("ec2", "CreateSecurityGroup", r"<groupId>([\w-]+)", "InvalidGroup.NotFound"),
-    Creation("ec2", "CreateSubnet", r"<subnetId>([\w-]+)", "InvalidSubnetID.NotFound"),
-    Creation("ec2", "CreateVpc", r"<vpcId>([\w-]+)", "InvalidVpcID.NotFound"),
-    Creation("ec2", "RunInstances", r"<instanceId>([\w-]+)", "InvalidInstanceID.NotFound"),
-    Creation("eks", "POST /clusters", r'"name": ?"([^"]+)', "ResourceNotFoundException", 404),
-    Creation("eks", "POST .*/fargate-profiles", r'"fargateProfileName": ?"([^"]+)', "ResourceNotFoundException", 404),
-    Creation(ELB, "CreateListener", r"<ListenerArn>([^<]+)", "ListenerNotFound"),
-    Creation(ELB, "CreateLoadBalancer", r"<LoadBalancerArn>([^<]+)", "LoadBalancerNotFound"),
-    Creation(ELB, "CreateRule", r"<RuleArn>([^<]+)", "RuleNotFound"),
-    Creation(ELB, "CreateTargetGroup", r"<TargetGroupArn>([^<]+)", "TargetGroupNotFound"),
-    Creation("iam", "CreateRole", r"<RoleName>([^<]+)", "NoSuchEntity", 404),
-    Creation("kafka", "POST /v1/clusters", r'"clusterArn": ?"([^"]+)', "NotFoundException", 404),
-    Creation("rds", "(Create|Restore)DBCluster.*", r"<DBClusterIdentifier>([^<]+)", "DBClusterNotFoundFault", 404),
-    Creation("rds", "(Create|Restore)DBInstance.*", r"<DBInstanceIdentifier>([^<]+)", "DBInstanceNotFound", 404),
-    Creation("route53", "POST /2013-04-01/hostedzone/?", r"/hostedzone/(\w{6,})", "NoSuchHostedZone", 404),
-    Creation("s3", r"PUT /[^/]+", r"^/([^/?]+)\? ", "NoSuchBucket", 404),
-    Creation("lambda", "POST /[^/]+/functions/?", r'"FunctionName": ?"([^"]+)', "ResourceNotFoundException", 404),
-    Creation("sns", "CreateTopic", r"<TopicArn>([^<]+)", "NotFound", 404),
-    Creation("sqs", "CreateQueue", r'"QueueUrl": ?"([^"]+)', "AWS.SimpleQueueService.NonExistentQueue"),
-    Creation("ssm", "PutParameter", r'"Name": ?"([^"]+)', "ParameterNotFound"),
-)
-"""`operation` is a pattern too, since a REST operation is its method and path."""
+CREATIONS = [Creation(*creation) for facts in FACTS.values() for creation in facts.get("created", ())]
 
 
 def new_objects_go_missing(known: set[str]) -> Fault:

@@ -28,27 +28,8 @@ from discovery import unlisted
 from inventory import inventory
 from parity import CASES, differences, import_block, unsettled
 from tools import find_cli
-from workspace import Failed, Workspace, arguments, edits, prepare, stage
-
-UNIMPORTABLE = [
-    line for line in Path(__file__).with_name("unimportable.txt").read_text().splitlines() if not line.startswith("#")
-]
-
-IMPORT_IDS = {
-    "aws_acm_certificate_validation": "{certificate_arn}",
-    "aws_appautoscaling_policy": "{service_namespace}/{resource_id}/{scalable_dimension}/{name}",
-    "aws_appautoscaling_scheduled_action": "{service_namespace}/{resource_id}/{scalable_dimension}/{name}",
-    "aws_appautoscaling_target": "{service_namespace}/{resource_id}/{scalable_dimension}",
-}
-"""The types that are not imported by their `id`."""
-
-
-def text_of(case: Path) -> str:
-    return "".join(file.read_text() for file in sorted(case.glob("*.tf*")))
-
-
-def regions_of(space: Workspace) -> set[str]:
-    return {space.env["AWS_REGION"], *re.findall(r'\bregion\s*=\s*"([\w-]+)"', text_of(space.folder))}
+from type_facts import facts_of
+from workspace import Failed, Workspace, arguments, edits, prepare, stage, text_of
 
 
 def runnable(options: argparse.Namespace) -> tuple[list[Path], int]:
@@ -66,8 +47,7 @@ def runnable(options: argparse.Namespace) -> tuple[list[Path], int]:
 
 def life(cloud: Cloud, space: Workspace) -> Iterator[str]:
     prepare(cloud, space.folder)
-    regions = regions_of(space)
-    before = inventory(cloud, regions)
+    before = inventory(cloud, space)
     for number, step in enumerate(edits(space.folder)):
         applied = space.apply(*step)
         if "does not show a change" in applied.flat:
@@ -79,7 +59,7 @@ def life(cloud: Cloud, space: Workspace) -> Iterator[str]:
             yield from imports(space, "identity")
             yield from unlisted(space)
     space.destroy(*step)
-    yield from (f"destroys: leaves {item}" for item in sorted(inventory(cloud, regions) - before))
+    yield from (f"destroys: leaves {item}" for item in sorted(inventory(cloud, space) - before))
 
 
 def imports(space: Workspace, key: str) -> Iterator[str]:
@@ -106,7 +86,8 @@ def imports(space: Workspace, key: str) -> Iterator[str]:
                 without_zeros(stored[change["address"]]), without_zeros(change["change"]["before"])
             ):
                 path = re.sub(r"\[\d+\]", "", line.partition(":")[0])
-                if not any(fnmatchcase(f"{change['type']}.{path}", pattern) for pattern in UNIMPORTABLE):
+                excused = ["timeouts", "*client_secret", *facts_of(change["type"]).get("unimportable", ())]
+                if not any(fnmatchcase(path, pattern) for pattern in excused):
                     difference = line.replace(": peer ", ": stored ").replace(", ours ", ", imported ")
                     yield f"imports by {key}: {change['address']}.{difference}"
 
@@ -121,8 +102,8 @@ def without_zeros(value: Any) -> Any:
 def import_key(type_name: str, instance: dict[str, Any], key: str) -> Any:
     if key == "identity":
         return instance.get("identity")
-    attributes = instance["attributes"]
-    return "@".join(filter(None, (IMPORT_IDS.get(type_name, "{id}").format(**attributes), attributes.get("region"))))
+    attributes, form = instance["attributes"], facts_of(type_name).get("import_id", "{id}")
+    return form and "@".join(filter(None, (form.format(**attributes), attributes.get("region"))))
 
 
 def check(provider: Path, cli: str | None, case: Path) -> list[str]:

@@ -36,7 +36,7 @@ from cloud import Cloud
 from inventory import inventory
 from lag import new_objects_go_missing, reads_are_stale
 from parity import unsettled
-from quick import regions_of, runnable
+from quick import runnable
 from workspace import Failed, Result, Workspace, arguments, edits, expect, prepare, stage
 
 AT_ONE_CALL = ("lost", "denied", "interrupted")
@@ -68,11 +68,10 @@ class Sweep:
             self.run("deleted")
         (self.space.folder / "terraform.tfstate").unlink(missing_ok=True)
         prepare(self.cloud, self.space.folder)
-        regions = regions_of(self.space)
-        before = inventory(self.cloud, regions)
+        before = inventory(self.cloud, self.space)
         self._twins, self.detail = 0, ""
         getattr(self, trouble)(random.Random(f"{self.seed} {self.space.folder.name} {trouble}"))
-        left = inventory(self.cloud, regions) - before
+        left = inventory(self.cloud, self.space) - before
         expect(len(left) <= self._twins, f"the destroy leaves {sorted(left)}")
 
     def deleted(self, chance: random.Random) -> None:

@@ -32,8 +32,8 @@ def install_python_packages() -> Path:
     python, installed = environment / "bin/python", environment / requirements.name
     if installed.exists() and installed.read_text() == requirements.read_text():
         return python
-    if sys.version_info < (3, 10):  # noqa: UP036 - this runs before anything has checked the version
-        sys.exit("The emulator needs Python 3.10 or later. Install it, and put it on the PATH as python3.")
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has checked the version
+        sys.exit("The emulator needs Python 3.11 or later. Install it, and put it on the PATH as python3.")
     print(f"Installing the AWS emulator into {environment}", file=sys.stderr)
     _run([sys.executable, "-m", "venv", "--clear", environment], "Install Python's venv module (python3-venv).")
     _run([python, "-m", "pip", "install", "--quiet", "-r", requirements], "Check that pip can reach its index.")

@@ -2,24 +2,14 @@
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
 from functools import partial
 
 from werkzeug.wrappers import Response
 
 from calls import Call, Fault, Forward
 
-from . import (  # noqa: F401 - patches moto
-    acm,
-    ec2_launch,
-    ec2_networks,
-    ec2_rules,
-    elbv2,
-    rds,
-    rds_blue_green,
-    s3,
-    sns,
-    sqs,
-)
 from .application_autoscaling import ApplicationAutoScaling
 from .dynamodb import DynamoDb
 from .eks import Eks
@@ -28,6 +18,10 @@ from .kafka import Kafka
 from .limits import ec2_limits, elbv2_limits
 from .repeats import Repeats
 from .route53 import zone_features
+
+# Most modules install themselves, by patching moto or by handling an operation.
+for module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f".{module.name}", __name__)
 
 
 class Corrections:

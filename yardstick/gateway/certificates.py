@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ssl
 import tempfile
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
 from cryptography import x509
@@ -26,7 +26,7 @@ class Holder:
     def __init__(self, name: str, issuer: Holder | None = None, days: int = 1) -> None:
         self.key = ec.generate_private_key(ec.SECP256R1())
         self.name = x509.Name.from_rfc4514_string(f"CN={name}")
-        signer, now = issuer or self, datetime.now(timezone.utc)
+        signer, now = issuer or self, datetime.now(UTC)
         certificate = (
             x509.CertificateBuilder(signer.name, self.name, self.key.public_key(), x509.random_serial_number())
             .not_valid_before(now - timedelta(days=7))
