@@ -24,6 +24,8 @@ pub struct Context {
     pub object: Arc<Value>,
     /// In a write, the object as it is. In a read, the state that the read started from.
     pub prior: Arc<Value>,
+    /// In a create or an update, the configuration as written. Only it tells a `0` or `false` from what is unset.
+    pub config: Arc<Value>,
     /// The object as the type's `read` call last described it; null before that.
     pub found: Arc<Json>,
     /// The reply of the create call, for the steps that follow it.
@@ -61,6 +63,7 @@ impl Context {
             object: Arc::clone(&state),
             prior: Arc::clone(&state),
             goal: state,
+            config: Arc::default(),
             found: Arc::default(),
             created: Arc::default(),
             region: region.into(),

@@ -165,7 +165,7 @@ impl Call {
         Self { at: path, ..self }
     }
 
-    /// Attributes that meet no member of the input meet those of the structure at this path.
+    /// Attributes that meet no member of the input, or of a reply's item, meet those of the structure at this path.
     pub fn under(self, path: &'static str) -> Self {
         Self { under: Some(path), ..self }
     }

@@ -130,6 +130,7 @@ impl Context {
             planned.insert("tags_all", self.settings().all_tags(planned.get("tags")));
         }
         self.creating = self.prior.is_null();
+        self.config = Arc::new(config.clone());
         self.object = Arc::new(wanted::to_send(self.ty.schema, &planned, config));
         self.goal = Arc::new(wanted::goal(self.ty.schema, &planned, config));
         if self.ty.is_regional() {

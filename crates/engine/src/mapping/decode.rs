@@ -8,7 +8,7 @@ use tfplugin::{Type, Value};
 use super::encode::zero;
 use super::links::{Link, output_links};
 use crate::paths::{gather, is_collection, overlay};
-use crate::{Call, Context, Result, pairs_to_map};
+use crate::{Call, Context, JsonExt, Result, pairs_to_map};
 
 /// The top-level attributes that `call` reads, from one item of its reply.
 pub(crate) fn attributes(cx: &Context, call: &Call, item: &Json) -> Result<Value> {
@@ -34,7 +34,8 @@ fn object(links: &[Link], structure: &Json) -> Value {
     let mut object = Value::Map(Default::default());
     for link in links {
         if object.get(&link.field.name).is_null() {
-            object.insert(&link.field.name, value(link, structure));
+            let holder = link.way.iter().fold(structure, |parent, step| parent.at(&step.name));
+            object.insert(&link.field.name, value(link, holder));
         }
     }
     object

@@ -52,15 +52,7 @@ pub(crate) fn input_links(ty: Implemented, call: &Call) -> Result<&[Link]> {
         !is_by_hand && (call.sends.touches(path) || always.any(|carried| overlaps(path, carried)))
     };
     let linker = Linker { naming: &ty.definition.naming, call, wanted: &is_carried, settable_only: true };
-    Ok(call.links.input.get_or_init(|| {
-        let mut links = linker.link_all(&ty.schema.fields, "", shape, "");
-        if let Some((way, nested)) = call.under.and_then(|path| walk(shape, path)) {
-            let mut inner = linker.link_all(&ty.schema.fields, "", nested, "");
-            inner.retain(|inner| links.iter().all(|outer| outer.path != inner.path));
-            links.extend(inner.into_iter().map(|link| Link { way: way.clone(), ..link }));
-        }
-        links
-    }))
+    Ok(call.links.input.get_or_init(|| linker.link_object(&ty.schema.fields, shape)))
 }
 
 pub(crate) fn output_links(ty: Implemented, call: &Call) -> Result<&[Link]> {
@@ -68,7 +60,7 @@ pub(crate) fn output_links(ty: Implemented, call: &Call) -> Result<&[Link]> {
     let is_unreadable = |path: &str| ty.definition.unreadable.iter().any(|unread| is_within(path, unread));
     let is_read = |path: &str| call.reads.touches(path) && !is_unreadable(path);
     let linker = Linker { naming: &ty.definition.naming, call, wanted: &is_read, settable_only: false };
-    Ok(call.links.output.get_or_init(|| linker.link_all(&ty.schema.fields, "", shape, "")))
+    Ok(call.links.output.get_or_init(|| linker.link_object(&ty.schema.fields, shape)))
 }
 
 /// Whether a dotted path of members exists in `shape`.
@@ -88,6 +80,16 @@ struct Linker<'a> {
 }
 
 impl Linker<'_> {
+    fn link_object(&self, fields: &'static [Field], shape: Shape) -> Vec<Link> {
+        let mut links = self.link_all(fields, "", shape, "");
+        if let Some((way, nested)) = self.call.under.and_then(|path| walk(shape, path)) {
+            let mut inner = self.link_all(fields, "", nested, "");
+            inner.retain(|inner| links.iter().all(|outer| outer.path != inner.path));
+            links.extend(inner.into_iter().map(|link| Link { way: way.clone(), ..link }));
+        }
+        links
+    }
+
     fn link_all(&self, fields: &'static [Field], parent: &str, shape: Shape, prefix: &str) -> Vec<Link> {
         let mut links = Vec::new();
         for field in fields {
