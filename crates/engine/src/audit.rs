@@ -59,11 +59,15 @@ impl Audit {
         if ty.schema.kind != Kind::Resource {
             return;
         }
-        self.require(!definition.key.is_empty(), "no key: use identified_by or keyed_by");
+        let is_found = !definition.key.is_empty() || definition.singleton_id.is_some();
+        self.require(is_found, "no key: use identified_by or keyed_by");
         self.require(definition.create.is_some(), "no create call");
         self.require(definition.read.is_some(), "no read call");
         self.require(definition.delete.is_some() || definition.is_only_forgotten, "no delete call");
-        self.require(!definition.not_found.is_empty(), "no not-found errors: use gone_on");
+        self.require(
+            !definition.not_found.is_empty() || definition.singleton_id.is_some(),
+            "no not-found errors: use gone_on",
+        );
         self.require(definition.unique.is_some(), "nothing says what a repeated create does: use unique");
         let is_placed =
             definition.home.is_some() || (definition.has_no_home_arn && ty.schema.field("arn").is_none());
@@ -270,7 +274,7 @@ impl Audit {
             let fault = format!("no call has a member {} that can hold {}", named.member, named.attribute);
             self.require(self.named_members.iter().any(is_it), fault);
         }
-        self.paths_exist(naming.local.iter().chain(definition.key).copied());
+        self.paths_exist(naming.local.iter().chain(definition.key).chain(definition.picked_by).copied());
         self.paths_exist(naming.inlined.iter().map(|(block, _)| *block));
         self.paths_exist(naming.converters.iter().map(|converter| converter.path));
         for (when, paths) in &naming.conditions {
@@ -291,8 +295,8 @@ impl Audit {
         }
         let is_in = |covered: &[String]| covered.iter().any(|covered| is_within(path, covered));
         let is_data = ty.schema.kind != Kind::Resource;
-        let is_composed =
-            (path == "id" && definition.compose_id.is_some()) || definition.id_attribute == Some(path);
+        let makes_id = definition.compose_id.is_some() || definition.singleton_id.is_some();
+        let is_composed = (path == "id" && makes_id) || definition.id_attribute == Some(path);
         let needs_read = !is_composed
             && !field.write_only
             && !definition.key.contains(&path)

@@ -78,7 +78,7 @@ impl Context {
     }
 
     pub fn id(&self) -> &str {
-        self.text("id")
+        self.text(self.ty.definition.id_holder.unwrap_or("id"))
     }
 
     pub fn get(&self, path: &str) -> &Value {

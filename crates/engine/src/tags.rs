@@ -22,7 +22,7 @@ pub struct Tagging {
 pub fn pairs_to_map<'a>(items: impl IntoIterator<Item = &'a Json>) -> Value {
     let mut map = Value::Map(Default::default());
     for item in items {
-        let key = ["Key", "key", "TagKey"].iter().find_map(|name| item[name].as_str());
+        let key = ["Key", "key", "TagKey", "Name"].iter().find_map(|name| item[name].as_str());
         if let Some(key) = key {
             let value = ["Value", "value", "TagValue"].iter().find_map(|name| item[name].as_str());
             map.insert(key, value.unwrap_or_default());
@@ -52,7 +52,8 @@ pub(crate) fn is_pair(shape: Shape) -> bool {
 fn pair_members(pair: Shape) -> Option<(&'static str, &'static str)> {
     let named =
         |word: &str| pair.members().map(|(name, _)| name).find(|name| name.to_lowercase().ends_with(word));
-    named("key").zip(named("value"))
+    let only_a_name = || named("name").filter(|name| *name == "Name" && pair.members().count() == 2);
+    named("key").or_else(only_a_name).zip(named("value"))
 }
 
 fn member_among(shape: Shape, names: &[&'static str]) -> Option<(&'static str, Shape)> {

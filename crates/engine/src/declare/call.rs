@@ -135,6 +135,11 @@ impl Call {
         Self { grouping: Grouping::Whole, ..self.sends(paths) }
     }
 
+    /// Like [`Self::sends_whole`], with every argument that is not `except`ed.
+    pub fn sends_all(self) -> Self {
+        Self { grouping: Grouping::Whole, sends: self.sends.or_all(), ..self }
+    }
+
     /// An update that carries only those of these attributes that changed.
     pub fn sends_changed(self, paths: Paths) -> Self {
         Self { grouping: Grouping::OnlyChanged, ..self.sends(paths) }

@@ -28,6 +28,9 @@ pub struct Definition {
     pub(crate) key: Paths,
     pub(crate) id_member: Option<&'static str>,
     pub(crate) id_attribute: Option<&'static str>,
+    /// Holds the id, in a type that has no `id`.
+    pub(crate) id_holder: Option<&'static str>,
+    pub(crate) singleton_id: Option<fn(&Context) -> String>,
     pub(crate) compose_id: Option<IdComposer>,
     pub(crate) parse_import: Option<ImportParser>,
     pub(crate) import_seeds: Vec<(&'static str, Value)>,
@@ -50,6 +53,7 @@ pub struct Definition {
     pub(crate) is_only_forgotten: bool,
     pub(crate) blockers: Option<Box<dyn Hook<Vec<String>>>>,
     pub(crate) narrow: Option<Chooser>,
+    pub(crate) picked_by: Paths,
     pub(crate) bulk: Vec<Bulk>,
     pub(crate) readers: Vec<Reader>,
     pub(crate) derivations: Vec<(Paths, Derivation)>,
@@ -106,6 +110,19 @@ impl Definition {
     /// Like [`Self::identified_by`], where the `id` repeats an argument, such as the name.
     pub fn named_by(self, attribute: &'static str, member: &'static str) -> Self {
         Self { id_attribute: Some(attribute), ..self.identified_by(member).member(attribute, member) }
+    }
+
+    /// Like [`Self::identified_by`], for a type that has no `id`, and holds what AWS gives it in `attribute`.
+    pub fn identified_as(self, attribute: &'static str, member: &'static str) -> Self {
+        let key: Paths = vec![attribute].leak();
+        let parse = move |id: &str| Ok(Value::object([(attribute, id.into()), ("id", id.into())]));
+        let held = Self { key, id_member: Some(member), id_holder: Some(attribute), ..self };
+        held.member(attribute, member).imported_by(parse)
+    }
+
+    /// A setting of which an account, or a region of it, has just one. `id` gives the `id` of a new one.
+    pub fn singleton(self, id: fn(&Context) -> String) -> Self {
+        Self { singleton_id: Some(id), ..self }.unique(Unique::Upsert(&[]))
     }
 
     /// These attributes find the object together. `compose_id` makes its `id`, and `parse_import` takes an

@@ -29,6 +29,7 @@ impl Definition {
             not_found: self.not_found,
             status: self.status,
             narrow: self.narrow,
+            picked_by: self.picked_by,
             readers: self.readers,
             derivations: self.derivations,
             lookup: Lookup { is_borrowed: true, ..Lookup::default() },
@@ -64,7 +65,7 @@ impl Definition {
     }
 
     /// A side read of what the data source does not show would be a call that the peer does not make.
-    pub(super) fn fitted_to(mut self, schema: &Schema) -> Self {
+    pub(super) fn without_unshown_reads(mut self, schema: &Schema) -> Self {
         let shows = |path: &str| schema.field(path).is_some();
         if self.lookup.is_borrowed {
             self.readers.retain(|reader| match reader {

@@ -20,6 +20,11 @@ impl Definition {
         self
     }
 
+    /// Like [`Self::member`], for several attributes.
+    pub fn members(self, members: &[(&'static str, &'static str)]) -> Self {
+        members.iter().fold(self, |definition, (attribute, member)| definition.member(attribute, member))
+    }
+
     /// Like [`Self::member`], for attributes under one block.
     pub fn members_in(mut self, block: &str, members: &[(&'static str, &'static str)]) -> Self {
         for (attribute, member) in members {

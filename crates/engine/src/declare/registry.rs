@@ -38,7 +38,9 @@ impl Entry {
             return None;
         }
         let schema = catalog::schema(kind, name)?;
-        let definition = self.definition.get_or_init(|| Box::new((self.define)().fitted_to(schema)));
+        let definition = self.definition.get_or_init(|| {
+            Box::new((self.define)().without_unshown_reads(schema).with_whole_updates(schema))
+        });
         Some(Implemented { schema, definition })
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use catalog::Schema;
 use tfplugin::Value;
 
 use super::definition::Chooser;
-use super::{Paths, Reader, Writer};
+use super::{Paths, Reader, Selection, Writer};
+use crate::mapping::ENGINES_OWN;
 use crate::{Bag, Call, Context, Definition, Hook};
 
 impl Definition {
@@ -13,6 +15,28 @@ impl Definition {
     pub fn create(self, mut call: Call) -> Self {
         call.sends = call.sends.or_all();
         Self { create: Some(call), ..self }
+    }
+
+    /// One call both creates the object and replaces it whole, with every argument that is not `except`ed.
+    pub fn put(self, call: impl Fn() -> Call) -> Self {
+        self.create(call()).update(call().sends_all())
+    }
+
+    /// Spells out the arguments of each update that `sends_all`.
+    pub(super) fn with_whole_updates(mut self, schema: &'static Schema) -> Self {
+        let prefix = self.generated_name.map(|name| name.prefix_attribute());
+        for writer in &mut self.writers {
+            if let Writer::Call(call) = writer
+                && let Selection::AllBut(left_out) = call.sends
+            {
+                let others = [left_out, &ENGINES_OWN, &self.naming.local].concat();
+                let is_sent = |name: &&str| !others.contains(name) && prefix.as_deref() != Some(name);
+                let arguments = schema.fields.iter().filter(|field| field.is_settable());
+                let names: Vec<&str> = arguments.map(|field| field.name.as_str()).filter(is_sent).collect();
+                call.sends = Selection::Only(names.leak());
+            }
+        }
+        self
     }
 
     /// Takes the place of the create call for the objects that meet its `when`, such as those that are restored.
@@ -31,6 +55,11 @@ impl Definition {
     /// Leaves out objects that the read returned but that are not the one meant.
     pub fn narrow(self, keep: Chooser) -> Self {
         Self { narrow: Some(keep), ..self }
+    }
+
+    /// Like [`Self::narrow`], keeping the one that has the object's values of these attributes.
+    pub fn picked_by(self, attributes: Paths) -> Self {
+        Self { picked_by: attributes, ..self }
     }
 
     pub fn delete(self, call: Call) -> Self {

@@ -32,6 +32,9 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
         }
         Err(error) => (guard.recover(cx, error).await?, false),
     };
+    if let Some(holder) = definition.id_holder {
+        cx.set(holder, id.as_str());
+    }
     cx.set("id", id);
     *state = Value::clone(&cx.object);
     remember(cx, state);
@@ -62,6 +65,11 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
         !is_linked && !by_hand.iter().any(|sent| is_within(path, sent))
     };
     written.extend(update::write(cx, state, &is_left, !carried_tags).await?);
+    // What an upsert replaced may still be read in its place.
+    if matches!(definition.unique, Some(Unique::Upsert(_))) {
+        let sent: Vec<_> = linked.iter().map(|link| link.field.name.as_str()).collect();
+        written.extend(update::stale_paths(cx, state, &sent));
+    }
     if written.is_empty() && tags::have_landed(cx, state) {
         return Ok(());
     }
@@ -86,6 +94,9 @@ fn id_in(cx: &Context, call: &Call, reply: &Json) -> Result<String> {
     let definition = cx.ty.definition;
     if let Some(compose) = &definition.compose_id {
         return Ok(compose(&cx.object));
+    }
+    if let Some(id) = definition.singleton_id {
+        return Ok(id(cx));
     }
     if let Some(attribute) = definition.id_attribute {
         return Ok(cx.text(attribute).to_owned());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-use super::{Outcome, finish, read};
+use super::{Outcome, find, finish, read};
 use crate::error::Refusal;
 use crate::home::Home;
 use crate::paths::overlay;
@@ -47,10 +47,7 @@ async fn candidates(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     let mut asking = cx.clone();
     asking.object = Arc::new(wanted::to_send(cx.ty.schema, &cx.object, &cx.object));
     let reply = asking.run(call).await?;
-    let mut items = reply.all(call.at).into_iter().cloned().collect();
-    if let Some(narrow) = definition.narrow {
-        items = narrow(cx, items)?;
-    }
+    let items = find::narrowed(cx, call, reply.all(call.at).into_iter().cloned().collect())?;
     if !definition.lookup.matches_tags || !cx.get("tags").is_set() {
         return Ok(items);
     }

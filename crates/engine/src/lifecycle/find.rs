@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
+use tfplugin::Value;
 
 use crate::error::Refusal;
 use crate::recent::LAG;
-use crate::{Call, Context, Error, JsonExt, Result, Status};
+use crate::{Call, Context, Definition, Error, JsonExt, Result, Status, mapping};
 
 /// Denied, throttled and malformed are errors, never `Missing`.
 pub(super) enum Sighting {
@@ -25,6 +26,22 @@ pub(super) async fn list(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     }
 }
 
+/// Leaves out what `read` returned but is not the object meant.
+pub(super) fn narrowed(cx: &Context, read: &Call, items: Vec<Json>) -> Result<Vec<Json>> {
+    let Definition { picked_by, narrow, .. } = cx.ty.definition;
+    let mut picked = Vec::new();
+    for item in items {
+        let held = if picked_by.is_empty() { Value::Null } else { mapping::attributes(cx, read, &item)? };
+        if picked_by.iter().all(|path| !cx.get(path).is_set() || held.at(path) == cx.get(path)) {
+            picked.push(item);
+        }
+    }
+    match narrow {
+        Some(narrow) => narrow(cx, picked),
+        None => Ok(picked),
+    }
+}
+
 pub(super) async fn sight(cx: &Context) -> Result<Sighting> {
     let definition = cx.ty.definition;
     let Some(read) = &definition.read else { return Ok(Sighting::Present(Json::Null)) };
@@ -32,10 +49,7 @@ pub(super) async fn sight(cx: &Context) -> Result<Sighting> {
     if let Some(key) = definition.key.first().filter(|key| !cx.get(key).is_set()) {
         return Err(Error::Failed(format!("The state has no {key} to find it by.")));
     }
-    let mut items = list(cx, read).await?;
-    if let Some(narrow) = definition.narrow {
-        items = narrow(cx, items)?;
-    }
+    let mut items = narrowed(cx, read, list(cx, read).await?)?;
     if let Some(member) = definition.id_member.filter(|_| !items.is_empty()) {
         // Some services fold a name's case, and some replies do not repeat the id.
         let is_it = |id: &str| id.eq_ignore_ascii_case(cx.id());

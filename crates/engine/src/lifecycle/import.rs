@@ -59,7 +59,9 @@ pub(super) fn stub_with(session: &Session, ty: Implemented, given: Value, has_no
         state.insert("id", "");
     } else if let Some(compose) = &definition.compose_id {
         state.insert("id", compose(&state));
-    } else if !state.get("id").is_set() {
+    } else if let Some(name) = definition.id_attribute.filter(|name| state.get(name).is_set()) {
+        state.insert("id", state.get(name).clone());
+    } else if !state.get("id").is_set() && definition.singleton_id.is_none() {
         state.insert("id", identifying_value(ty, &state)?);
     }
     if let Some(attribute) = definition.id_attribute {

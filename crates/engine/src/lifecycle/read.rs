@@ -57,6 +57,10 @@ pub(super) async fn attributes(cx: &Context) -> Result<Value> {
     if cx.ty.is_regional() {
         cx.set("region", cx.region.to_string());
     }
+    // An import by identity gives none.
+    if let Some(id) = definition.singleton_id.filter(|_| cx.id().is_empty()) {
+        cx.set("id", id(&cx));
+    }
     if let Some(read) = &definition.read {
         let patch = mapping::attributes(&cx, read, &cx.found)?;
         overlay(Arc::make_mut(&mut cx.object), patch);

@@ -131,7 +131,7 @@ pub(super) async fn read_back(cx: &mut Context, state: &mut Value, written: &[&'
     }
 }
 
-fn stale_paths(cx: &Context, fresh: &Value, written: &[&'static str]) -> Vec<&'static str> {
+pub(super) fn stale_paths(cx: &Context, fresh: &Value, written: &[&'static str]) -> Vec<&'static str> {
     let planner = cx.ty.planner();
     let settled = planner.settle_read(&cx.object, fresh.clone());
     let is_stale = |path: &&str| match *path {

@@ -7,12 +7,12 @@ use catalog::Field;
 use planner::{ALWAYS, When};
 use tfplugin::Type;
 
-use super::{Converter, Member, Naming};
+use super::{Converter, Member};
 use crate::paths::{is_collection, is_within, join, overlaps};
-use crate::{Call, Implemented, Result, tags};
+use crate::{Call, Definition, Implemented, Result, tags};
 
 /// Attributes that the engine handles itself, whatever members a call has.
-const ENGINES_OWN: [&str; 5] = ["id", "region", "tags", "tags_all", "timeouts"];
+pub(crate) const ENGINES_OWN: [&str; 5] = ["id", "region", "tags", "tags_all", "timeouts"];
 /// What AWS adds to a name without changing its meaning.
 const SUFFIXES: [&str; 6] = ["", "s", "es", "config", "configuration", "list"];
 
@@ -51,7 +51,7 @@ pub(crate) fn input_links(ty: Implemented, call: &Call) -> Result<&[Link]> {
         let is_by_hand = call.sent_by_hand.iter().any(|by_hand| is_within(path, by_hand));
         !is_by_hand && (call.sends.touches(path) || always.any(|carried| overlaps(path, carried)))
     };
-    let linker = Linker { naming: &ty.definition.naming, call, wanted: &is_carried, settable_only: true };
+    let linker = Linker { definition: ty.definition, call, wanted: &is_carried, settable_only: true };
     Ok(call.links.input.get_or_init(|| linker.link_object(&ty.schema.fields, shape)))
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn output_links(ty: Implemented, call: &Call) -> Result<&[Link]> {
     let shape = ty.item_of(call)?;
     let is_unreadable = |path: &str| ty.definition.unreadable.iter().any(|unread| is_within(path, unread));
     let is_read = |path: &str| call.reads.touches(path) && !is_unreadable(path);
-    let linker = Linker { naming: &ty.definition.naming, call, wanted: &is_read, settable_only: false };
+    let linker = Linker { definition: ty.definition, call, wanted: &is_read, settable_only: false };
     Ok(call.links.output.get_or_init(|| linker.link_object(&ty.schema.fields, shape)))
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn unlisted(shape: Shape) -> Shape {
 }
 
 struct Linker<'a> {
-    naming: &'a Naming,
+    definition: &'a Definition,
     call: &'a Call,
     wanted: &'a dyn Fn(&str) -> bool,
     settable_only: bool,
@@ -94,9 +94,10 @@ impl Linker<'_> {
         let mut links = Vec::new();
         for field in fields {
             let path = join(parent, &field.name);
-            let is_local = self.naming.local.contains(&path.as_str());
+            let is_local = self.definition.naming.local.contains(&path.as_str());
             let is_sendable = field.is_settable()
                 || path == "id"
+                || self.definition.key.contains(&path.as_str())
                 || self.call.members.iter().any(|named| named.attribute == path);
             if (self.wanted)(&path) && !is_local && (is_sendable || !self.settable_only) {
                 links.extend(self.link(field, &path, shape, prefix));
@@ -106,14 +107,14 @@ impl Linker<'_> {
     }
 
     fn link(&self, field: &'static Field, path: &str, shape: Shape, prefix: &str) -> Vec<Link> {
-        for members in [&self.call.members, &self.naming.members] {
+        for members in [&self.call.members, &self.definition.naming.members] {
             let named = members.iter().filter(|named| named.attribute == path);
             let links: Vec<Link> = named.filter_map(|named| self.named_link(field, shape, named)).collect();
             if !links.is_empty() {
                 return links;
             }
         }
-        let mut inlined = self.call.inlined.iter().chain(&self.naming.inlined);
+        let mut inlined = self.call.inlined.iter().chain(&self.definition.naming.inlined);
         if let Some((_, prefix)) = inlined.find(|(block, _)| *block == path) {
             let children = self.link_all(&field.fields, path, shape, prefix);
             let (path, steps) = (path.to_owned(), Vec::new());
@@ -124,7 +125,7 @@ impl Linker<'_> {
         if ENGINES_OWN.contains(&path) {
             return Vec::new();
         }
-        let noun = if path.contains('.') { "" } else { self.naming.noun };
+        let noun = if path.contains('.') { "" } else { self.definition.naming.noun };
         let stems = [format!("{prefix}{}", field.name), format!("{noun}{}", field.name)];
         let members = stems.iter().flat_map(|stem| namesakes(shape, stem));
         members.filter_map(|member| self.fitting_link(field, path, shape, member, ALWAYS)).take(1).collect()
@@ -147,7 +148,8 @@ impl Linker<'_> {
         when: When,
     ) -> Option<Link> {
         let (mut steps, mut shape) = walk(shape, member)?;
-        let converter = self.naming.converters.iter().find(|converter| converter.path == path).copied();
+        let converter =
+            self.definition.naming.converters.iter().find(|converter| converter.path == path).copied();
         // EC2 boxes a value that can be left out of a call.
         if let Some(boxed) = unboxed(shape).filter(|_| field.fields.is_empty()) {
             steps.push(Step { name: "Value".into(), is_list: false });

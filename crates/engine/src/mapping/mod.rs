@@ -10,7 +10,7 @@ use tfplugin::Value;
 
 pub(crate) use decode::attributes;
 pub(crate) use encode::{input, input_with, zero};
-pub(crate) use links::{Link, LinkCache, input_links, output_links, resolves, unlisted};
+pub(crate) use links::{ENGINES_OWN, Link, LinkCache, input_links, output_links, resolves, unlisted};
 
 use crate::declare::Paths;
 use crate::paths::is_within;
