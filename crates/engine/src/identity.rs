@@ -16,7 +16,14 @@ pub(crate) fn of(cx: &Context, state: &Value, known: &Value) -> Value {
             "region" => Value::from(&*cx.region),
             attribute => state.get(attribute).clone(),
         };
-        (&field.name, if value.is_set() { value } else { Value::Null })
+        (
+            &field.name,
+            if value.is_set() || (field.required_for_import && !value.is_unknown()) {
+                value
+            } else {
+                Value::Null
+            },
+        )
     });
     Value::object(entries)
 }

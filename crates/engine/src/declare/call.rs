@@ -10,7 +10,7 @@ use super::Paths;
 use crate::error::Refusal;
 use crate::mapping::{LinkCache, Member};
 use crate::paths::{is_within, overlaps};
-use crate::{Context, Result};
+use crate::{Context, JsonExt, Result};
 
 type Sender = Box<dyn Fn(Context, Json) -> BoxFuture<'static, Result<Json>> + Send + Sync>;
 
@@ -24,6 +24,8 @@ pub struct Call {
     pub(crate) reads: Selection,
     pub(crate) at: &'static str,
     pub(crate) under: Option<&'static str>,
+    pub(crate) keep: Option<fn(&Context, &Json) -> bool>,
+    pub(crate) new_id: Option<&'static str>,
     pub(crate) one_page: bool,
     pub(crate) members: Vec<Member>,
     pub(crate) inlined: Vec<(&'static str, &'static str)>,
@@ -100,6 +102,8 @@ pub fn call(operation: &'static str) -> Call {
         reads: Selection::Only(&[]),
         at: "",
         under: None,
+        keep: None,
+        new_id: None,
         one_page: false,
         members: Vec::new(),
         inlined: Vec::new(),
@@ -173,6 +177,22 @@ impl Call {
     /// Attributes that meet no member of the input, or of a reply's item, meet those of the structure at this path.
     pub fn under(self, path: &'static str) -> Self {
         Self { under: Some(path), ..self }
+    }
+
+    /// Of the items that a read, a search or a lookup of namesakes returns, only those that `keep` accepts count.
+    pub fn keeping(self, keep: fn(&Context, &Json) -> bool) -> Self {
+        Self { keep: Some(keep), ..self }
+    }
+
+    /// The items of a reply that count.
+    pub(crate) fn items(&self, cx: &Context, reply: &Json) -> Vec<Json> {
+        let counts = |item: &&Json| self.keep.is_none_or(|keep| keep(cx, item));
+        reply.all(self.at).into_iter().filter(counts).cloned().collect()
+    }
+
+    /// An update after which the object has a new id: this member of the reply.
+    pub fn renames(self, member: &'static str) -> Self {
+        Self { new_id: Some(member), ..self }
     }
 
     /// A read that must not follow the pages of its listing.

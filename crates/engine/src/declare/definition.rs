@@ -33,6 +33,7 @@ pub struct Definition {
     pub(crate) singleton_id: Option<fn(&Context) -> String>,
     pub(crate) compose_id: Option<IdComposer>,
     pub(crate) parse_import: Option<ImportParser>,
+    pub(crate) is_alias: Option<fn(&str) -> bool>,
     pub(crate) import_seeds: Vec<(&'static str, Value)>,
     pub(crate) has_no_id_by_identity: bool,
     pub(crate) home: Option<HomeArn>,
@@ -154,6 +155,11 @@ impl Definition {
     /// As with the peer, no id can find the object again.
     pub fn not_importable(self) -> Self {
         self.imported_by(|_| Err(Error::failed("This type cannot be imported.")))
+    }
+
+    /// An import may give another name as the `id`, which `is_alias` tells. The first read finds the real one.
+    pub fn imported_by_alias(self, is_alias: fn(&str) -> bool) -> Self {
+        Self { is_alias: Some(is_alias), ..self }
     }
 
     /// An import starts with this value, which no read can tell.

@@ -47,7 +47,7 @@ async fn candidates(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     let mut asking = cx.clone();
     asking.object = Arc::new(wanted::to_send(cx.ty.schema, &cx.object, &cx.object));
     let reply = asking.run(call).await?;
-    let items = find::narrowed(cx, call, reply.all(call.at).into_iter().cloned().collect())?;
+    let items = find::narrowed(cx, call, call.items(cx, &reply))?;
     if !definition.lookup.matches_tags || !cx.get("tags").is_set() {
         return Ok(items);
     }

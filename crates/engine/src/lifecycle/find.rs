@@ -20,7 +20,7 @@ pub(super) enum Sighting {
 /// The items that `call` lists; none if AWS says that there is no such object.
 pub(super) async fn list(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     match cx.run(call).await {
-        Ok(reply) => Ok(reply.all(call.at).into_iter().cloned().collect()),
+        Ok(reply) => Ok(call.items(cx, &reply)),
         Err(error) if Refusal::any(&cx.ty.definition.not_found, &error) => Ok(Vec::new()),
         Err(error) => Err(error),
     }
@@ -55,7 +55,8 @@ pub(super) async fn sight(cx: &Context) -> Result<Sighting> {
         let is_it = |id: &str| id.eq_ignore_ascii_case(cx.id());
         // An import may name by its ARN an object that has a shorter id.
         let is_by_arn = !cx.ty.has_own_id() && cx.id().starts_with("arn:");
-        items.retain(|item| is_by_arn || item[member].as_str().is_none_or(is_it));
+        let is_by_alias = is_by_arn || definition.is_alias.is_some_and(|is_alias| is_alias(cx.id()));
+        items.retain(|item| is_by_alias || item[member].as_str().is_none_or(is_it));
         if items.is_empty() {
             return Err(Error::Failed(format!("{} described another object than this one.", read.operation)));
         }

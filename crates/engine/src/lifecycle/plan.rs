@@ -10,7 +10,7 @@ use super::recreate::kept_name;
 use super::{Stored, failure, title};
 use crate::home::Home;
 use crate::ledger::Fate;
-use crate::{Context, Error, Implemented, Result, Session, tags};
+use crate::{Call, Context, Error, Implemented, Result, Session, tags};
 
 impl Session {
     /// `proposed` is Terraform's merge of `config` and the prior state; null for a destroy.
@@ -114,7 +114,8 @@ async fn replacements_after_lookup(mut cx: Context, planned: &Value) -> Result<V
 
 /// The apply runs in another process, which would see only the delete. So the plan must stop here.
 fn check_fate(cx: &Context, fate: Fate) -> Result<()> {
-    if cx.ty.definition.delete.is_none() || !cx.session.ledger.contradicts(cx, fate) {
+    let deletes = |call: &Call| fate == Fate::Kept || call.when.holds(&cx.object);
+    if !cx.ty.definition.delete.as_ref().is_some_and(deletes) || !cx.session.ledger.contradicts(cx, fate) {
         return Ok(());
     }
     Err(Error::failed(

@@ -49,7 +49,11 @@ pub(super) async fn write(
         match writer {
             Writer::Call(call) if call.when.holds(&cx.object) => {
                 for paths in groups(call, &changed) {
-                    call.run(cx, mapping::input_with(cx, call, paths)?).await?;
+                    let reply = call.run(cx, mapping::input_with(cx, call, paths)?).await?;
+                    if let Some(id) = call.new_id.and_then(|member| reply[member].as_str()) {
+                        cx.set("id", id);
+                        state.insert("id", id);
+                    }
                     record(cx, state, paths, &mut written);
                     if call.then_wait {
                         cx.wait_until_ready().await?;

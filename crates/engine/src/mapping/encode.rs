@@ -34,7 +34,9 @@ fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool
     let filters = call.filters.iter().flat_map(|(name, attribute)| filters(cx, name, cx.get(attribute)));
     let filters: Vec<Json> = filters.collect();
     if !filters.is_empty() {
-        input["Filters"] = input.all("Filters").into_iter().cloned().chain(filters).collect();
+        // A few of EC2's operations have the member in the singular.
+        let member = if cx.ty.input_of(call)?.member("Filter").is_some() { "Filter" } else { "Filters" };
+        input[member] = input.all(member).into_iter().cloned().chain(filters).collect();
     }
     for adjust in &call.adjustments {
         adjust(cx, &mut input);
