@@ -1,23 +1,67 @@
 //! EC2 and VPC.
 
+mod address_blocks;
 mod blockers;
+mod cidr;
 pub mod compute;
-mod ipam;
+mod describe;
+mod egress_only_internet_gateway;
+mod eip;
+mod internet_gateway;
+mod nat_gateway;
+mod network_acl;
+mod route_table;
 mod security_group;
-mod security_group_rule;
 mod subnet;
+mod takeover;
 mod vpc;
 
 use std::time::Duration;
 
-use engine::{Bulk, Entry, Service, Tagging, call, minutes, resource};
-use serde_json::{Value as Json, json};
+use describe::{bulk, filtered};
+use engine::{Entry, Service, Tagging, call, data, minutes, resource};
 
-pub static TYPES: [Entry; 4] = [
+pub static TYPES: [Entry; 40] = [
+    resource(&["aws_default_network_acl"], network_acl::default),
+    resource(&["aws_default_route_table"], route_table::default),
+    resource(&["aws_default_security_group"], security_group::default::define),
+    resource(&["aws_default_vpc"], vpc::default::define),
+    resource(&["aws_egress_only_internet_gateway"], egress_only_internet_gateway::define),
+    resource(&["aws_eip"], eip::define),
+    resource(&["aws_internet_gateway"], internet_gateway::define),
+    resource(&["aws_nat_gateway"], nat_gateway::define),
+    resource(&["aws_network_acl"], network_acl::define),
+    resource(&["aws_network_acl_rule"], network_acl::rule::define),
+    resource(&["aws_route"], route_table::route::define),
+    resource(&["aws_route_table"], route_table::define),
+    resource(&["aws_route_table_association"], route_table::association::define),
     resource(&["aws_security_group"], security_group::define),
+    resource(&["aws_security_group_rule"], security_group::rule::define),
     resource(&["aws_subnet"], subnet::define),
     resource(&["aws_vpc"], vpc::define),
-    resource(&["aws_vpc_security_group_ingress_rule"], security_group_rule::define),
+    resource(&["aws_vpc_dhcp_options"], vpc::dhcp_options::define),
+    resource(&["aws_vpc_dhcp_options_association"], vpc::dhcp_options_association::define),
+    resource(&["aws_vpc_ipv4_cidr_block_association"], vpc::ipv4_cidr_block_association::define),
+    resource(&["aws_vpc_security_group_egress_rule"], security_group::vpc_rule::egress),
+    resource(&["aws_vpc_security_group_ingress_rule"], security_group::vpc_rule::ingress),
+    data(&["aws_eip"], eip::lookup),
+    data(&["aws_eips"], eip::plural),
+    data(&["aws_internet_gateway"], internet_gateway::lookup),
+    data(&["aws_nat_gateway"], nat_gateway::lookup),
+    data(&["aws_nat_gateways"], nat_gateway::plural),
+    data(&["aws_network_acls"], network_acl::plural),
+    data(&["aws_route"], route_table::route::lookup),
+    data(&["aws_route_table"], route_table::lookup),
+    data(&["aws_route_tables"], route_table::plural),
+    data(&["aws_security_group"], security_group::lookup),
+    data(&["aws_security_groups"], security_group::plural),
+    data(&["aws_subnet"], subnet::lookup),
+    data(&["aws_subnets"], subnet::plural),
+    data(&["aws_vpc"], vpc::lookup),
+    data(&["aws_vpc_dhcp_options"], vpc::dhcp_options::lookup),
+    data(&["aws_vpc_security_group_rule"], security_group::vpc_rule::lookup),
+    data(&["aws_vpc_security_group_rules"], security_group::vpc_rule::plural),
+    data(&["aws_vpcs"], vpc::plural),
 ];
 
 const UNSEEN: &[(&str, Duration)] = &[
@@ -32,16 +76,4 @@ fn service() -> Service {
         list: None,
     };
     Service { name: "ec2", tagging: Some(tagging), unseen: UNSEEN }
-}
-
-/// For a describe call that takes ids, has a filter on them, and lists in pages.
-fn bulk(operation: &'static str, id: &'static str, filter: &'static str) -> Bulk {
-    Bulk::by_ids(operation, id).through_filter(filter).listed("MaxResults", 400)
-}
-
-/// The input of a describe call with these filters, each with one value.
-fn filtered(filters: &[(&str, &str)]) -> Json {
-    let filters: Json =
-        filters.iter().map(|(name, value)| json!({"Name": name, "Values": [value]})).collect();
-    json!({"Filters": filters})
 }

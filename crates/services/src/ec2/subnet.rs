@@ -1,12 +1,15 @@
-//! `aws_subnet`.
+//! `aws_subnet`, and its data sources.
 
 use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call};
 use planner::{Draft, Rules, When, checks, is_set};
 use serde_json::{Value as Json, json};
 use tfplugin::Diagnostic;
 
-use super::{blockers, ipam};
+use super::describe::Described;
+use super::{address_blocks, blockers};
 
+const SUBNETS: Described =
+    Described { operation: "DescribeSubnets", id: "Subnets.SubnetId", filter: "subnet-id" };
 /// These need an IPv6 block, so each is turned off before the block changes and on after it.
 const NEED_IPV6: &[&str] =
     &["assign_ipv6_address_on_creation", "enable_dns64", "enable_resource_name_dns_aaaa_record_on_launch"];
@@ -18,11 +21,10 @@ const OTHERS: &[&str] = &[
 const LOCAL_INTERFACE: When = is_set("enable_lni_at_device_index");
 
 pub fn define() -> Definition {
-    let lookup =
-        call("DescribeSubnets").at("Subnets").filter("vpc-id", "vpc_id").filter("cidr-block", "cidr_block");
-    Definition::new(super::service())
+    let lookup = SUBNETS.call().filter("vpc-id", "vpc_id").filter("cidr-block", "cidr_block");
+    SUBNETS
+        .resource()
         .planned_by(rules())
-        .identified_by("SubnetId")
         .located_by_shared("arn")
         .tagged_as("subnet")
         .unique(Unique::refused(
@@ -39,14 +41,12 @@ pub fn define() -> Definition {
             ..Status::default()
         })
         .create(call("CreateSubnet").at("Subnet"))
-        .after_create(&[], ipam::wait_for_first_associations)
-        .read(call("DescribeSubnets").at("Subnets"))
+        .after_create(&[], address_blocks::wait_for_first_associations)
         .listed_if(&[], |_, subnet| subnet["DefaultForAz"] != true)
         .upgrade(0, |state| state.insert("assign_ipv6_address_on_creation", false))
-        .in_bulk(super::bulk("DescribeSubnets", "Subnets.SubnetId", "subnet-id"))
         .delete(call("DeleteSubnet").blocked_by("DependencyViolation"))
         .blockers(blockers::of_subnet)
-        .after_delete(ipam::wait_for_release)
+        .after_delete(address_blocks::wait_for_release)
         .member("private_dns_hostname_type_on_launch", "PrivateDnsNameOptionsOnLaunch.HostnameType")
         .member(OTHERS[0], "PrivateDnsNameOptionsOnLaunch.EnableResourceNameDnsARecord")
         .member(NEED_IPV6[2], "PrivateDnsNameOptionsOnLaunch.EnableResourceNameDnsAAAARecord")
@@ -68,6 +68,23 @@ pub fn define() -> Definition {
         .derive("ipv6_cidr_block_association_id", |cx| ipv6_block(cx).text("AssociationId").into())
 }
 
+pub fn lookup() -> Definition {
+    let filters = [
+        ("availability-zone", "availability_zone"),
+        ("availability-zone-id", "availability_zone_id"),
+        ("cidr-block", "cidr_block"),
+        ("default-for-az", "default_for_az"),
+        ("ipv6-cidr-block-association.ipv6-cidr-block", "ipv6_cidr_block"),
+        ("state", "state"),
+        ("vpc-id", "vpc_id"),
+    ];
+    define().as_data_source().search(SUBNETS.search().filters(&filters))
+}
+
+pub fn plural() -> Definition {
+    SUBNETS.plural(&[])
+}
+
 fn modify() -> Call {
     call("ModifySubnetAttribute")
 }
@@ -79,17 +96,18 @@ fn switch_ipv6_features(subnet: Definition, when: fn(&'static str) -> When) -> D
 }
 
 fn ipv6_block(cx: &Context) -> &Json {
-    ipam::ipv6_association(&cx.found, "").unwrap_or(&Json::Null)
+    address_blocks::ipv6_association(&cx.found, "").unwrap_or(&Json::Null)
 }
 
 /// A block cannot be changed, only removed and added.
 async fn swap_ipv6_block(mut cx: Context) -> Result<()> {
     let old = cx.prior.get("ipv6_cidr_block_association_id").text().to_owned();
-    ipam::disassociate(&mut cx, call("DisassociateSubnetCidrBlock"), &old).await?;
+    address_blocks::disassociate(&mut cx, call("DisassociateSubnetCidrBlock"), &old).await?;
     if cx.get("ipv6_cidr_block").is_set() {
         let input = json!({"SubnetId": cx.id(), "Ipv6CidrBlock": cx.text("ipv6_cidr_block")});
         let reply = cx.call("AssociateSubnetCidrBlock", input).await?;
-        ipam::wait_for_association(&mut cx, reply.text("Ipv6CidrBlockAssociation.AssociationId")).await?;
+        address_blocks::wait_for_association(&mut cx, reply.text("Ipv6CidrBlockAssociation.AssociationId"))
+            .await?;
     }
     Ok(())
 }

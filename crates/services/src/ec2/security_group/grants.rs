@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::plan::canonical_protocol;
+use crate::ec2::cidr;
 
 /// A kind of source: its attribute, its list in a permission, and its member in that list.
 type Kind = (&'static str, &'static str, &'static str);
@@ -49,7 +50,20 @@ impl Traffic {
 impl Grant {
     /// Whether `others` has this grant, under any description.
     pub fn is_among(&self, others: &BTreeSet<Self>) -> bool {
-        others.iter().any(|other| other.traffic == self.traffic && other.source == self.source)
+        others.iter().any(|other| self.is_like(other))
+    }
+
+    /// Whether AWS takes the two for one grant. A group's id is unique without its account.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let source = |grant: &Self| match grant.kind {
+            GROUPS => split_group(&grant.source).1.to_owned(),
+            _ => cidr::canonical(&grant.source),
+        };
+        self.traffic == other.traffic && source(self) == source(other)
+    }
+
+    pub fn description(&self) -> &str {
+        &self.description
     }
 
     pub fn names_group(&self, id: &str) -> bool {
@@ -107,6 +121,16 @@ impl<'a> Group<'a> {
         grants
     }
 
+    /// The grant in one of the rules that `DescribeSecurityGroupRules` lists.
+    pub fn in_listed_rule(self, rule: &Json) -> BTreeSet<Grant> {
+        let sources = ["CidrIpv4", "CidrIpv6", "PrefixListId", "ReferencedGroupInfo.GroupId"];
+        let mut permission = rule.clone();
+        for ((_, list, member), source) in KINDS.into_iter().zip(sources) {
+            permission[list] = rule.all(source).into_iter().map(|source| json!({member: source})).collect();
+        }
+        self.held(&permission)
+    }
+
     /// The grants in Terraform's set of rules.
     pub fn written(self, rules: &Value) -> Result<BTreeSet<Grant>> {
         let has_ports = |rule: &&Value| rule.get("from_port").int() > 0 || rule.get("to_port").int() > 0;
@@ -120,7 +144,7 @@ impl<'a> Group<'a> {
         Ok(rules.items().iter().flat_map(|rule| self.in_rule(rule)).collect())
     }
 
-    fn in_rule(self, rule: &Value) -> BTreeSet<Grant> {
+    pub fn in_rule(self, rule: &Value) -> BTreeSet<Grant> {
         let traffic =
             Traffic::new(rule.get("protocol").text(), rule.get("from_port").int(), rule.get("to_port").int());
         let grant = |kind, source: &str| Grant {

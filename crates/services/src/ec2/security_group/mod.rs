@@ -1,17 +1,25 @@
-//! `aws_security_group`.
+//! `aws_security_group`, and its data sources.
 
+pub mod default;
 mod grants;
 mod plan;
+pub mod rule;
+mod rule_id;
+pub mod vpc_rule;
 
 use std::collections::BTreeSet;
 
 use engine::{Context, Definition, JsonExt, Result, Unique, call};
 use serde_json::{Value as Json, json};
+use tfplugin::Value;
 
-use super::{blockers, filtered};
-pub use grants::split_group;
+use super::blockers;
+use super::describe::{Described, filtered, shared};
 use grants::{Grant, Group};
-pub use plan::canonical_protocol;
+
+const GROUPS: Described =
+    Described { operation: "DescribeSecurityGroups", id: "SecurityGroups.GroupId", filter: "group-id" };
+const NOT_FOUND: &[&str] = &["InvalidGroup.NotFound", "InvalidSecurityGroupID.NotFound"];
 
 /// The attribute, member and operations of one direction of traffic.
 struct Direction {
@@ -41,23 +49,19 @@ const EGRESS: Direction = Direction {
     referrers: "egress.ip-permission.group-id",
 };
 
+const BY_NAME: &[(&str, &str)] = &[("group-name", "name"), ("vpc-id", "vpc_id")];
+
 pub fn define() -> Definition {
-    let describe = || call("DescribeSecurityGroups").at("SecurityGroups");
-    let lookup = describe().filter("group-name", "name").filter("vpc-id", "vpc_id");
-    Definition::new(super::service())
+    common()
         .planned_by(plan::rules())
-        .identified_by("GroupId")
-        .located_by_shared("arn")
-        .tagged_as("security-group")
         .generated_name("name", "terraform-")
-        .unique(Unique::refused(&["name", "vpc_id"], "InvalidGroup.Duplicate", lookup))
+        .unique(Unique::refused(
+            &["name", "vpc_id"],
+            "InvalidGroup.Duplicate",
+            GROUPS.call().filters(BY_NAME),
+        ))
         .holds_no_data()
-        .gone_on(&["InvalidGroup.NotFound", "InvalidSecurityGroupID.NotFound"])
         .create(call("CreateSecurityGroup"))
-        .after_create(&["ingress", "egress"], set_first_rules)
-        .read(describe())
-        .upgrade(0, |state| state.insert("revoke_rules_on_delete", false))
-        .in_bulk(super::bulk("DescribeSecurityGroups", "SecurityGroups.GroupId", "group-id"))
         .before_delete(revoke_all)
         .delete(
             call("DeleteSecurityGroup")
@@ -66,12 +70,36 @@ pub fn define() -> Definition {
                 .then_wait(),
         )
         .blockers(blockers::of_security_group)
+}
+
+pub fn lookup() -> Definition {
+    define().as_data_source().search(GROUPS.search().except(&["name"]).filters(BY_NAME))
+}
+
+pub fn plural() -> Definition {
+    GROUPS.plural(&[]).collects("vpc_ids", "VpcId").derive("arns", arns)
+}
+
+fn arns(cx: &Context) -> Value {
+    let arn = |group: &Json| {
+        cx.arn("ec2", group.text("OwnerId"), &format!("security-group/{}", group.text("GroupId")))
+    };
+    cx.found.all("").into_iter().map(arn).collect()
+}
+
+/// What a default group has too.
+fn common() -> Definition {
+    GROUPS
+        .resource()
+        .with(shared("security-group"))
+        .gone_on(NOT_FOUND)
+        .after_create(&["ingress", "egress"], set_first_rules)
+        .upgrade(0, |state| state.insert("revoke_rules_on_delete", false))
         .local(&["revoke_rules_on_delete"])
         .update_with(&["ingress"], |cx| change_rules(cx, &INGRESS))
         .update_with(&["egress"], |cx| change_rules(cx, &EGRESS))
         .derive("ingress", |cx| Group::of(cx).as_rules(&cx.found[INGRESS.member], cx.prior.get("ingress")))
         .derive("egress", |cx| Group::of(cx).as_rules(&cx.found[EGRESS.member], cx.prior.get("egress")))
-        .derive("arn", |cx| cx.arn("ec2", cx.text("owner_id"), &format!("security-group/{}", cx.id())).into())
 }
 
 /// AWS lets a new group send anywhere. Terraform's allows only what is written.

@@ -1,4 +1,4 @@
-//! The plan rules of `aws_security_group`.
+//! The plan rules of security groups.
 
 use planner::{Rules, checks};
 use tfplugin::Value;
@@ -6,14 +6,21 @@ use tfplugin::Value;
 const DESCRIPTION: &str = r"^[0-9A-Za-z_ .:/()#,@\[\]+=&;{}!$*-]*$";
 
 pub fn rules() -> Rules {
-    let rules = Rules::default().check("name", not_an_id).check("name_prefix", not_an_id);
-    ["ingress", "egress"].into_iter().fold(rules, with_direction)
+    inline_rules().check("name", not_an_id).check("name_prefix", not_an_id)
+}
+
+pub fn inline_rules() -> Rules {
+    ["ingress", "egress"].into_iter().fold(Rules::default(), with_direction)
 }
 
 fn with_direction(rules: Rules, direction: &str) -> Rules {
-    let at = |name: &str| format!("{direction}.{name}");
+    with_rule(rules.set_key_with(direction, rule_key), &format!("{direction}."))
+}
+
+/// The rules of one security group rule, whose attributes' paths start with `prefix`.
+pub fn with_rule(rules: Rules, prefix: &str) -> Rules {
+    let at = |name: &str| format!("{prefix}{name}");
     rules
-        .set_key_with(direction, rule_key)
         .normalise(&at("protocol"), |protocol| canonical_protocol(protocol.text()).into())
         .check(&at("cidr_blocks"), checks::ipv4_cidr)
         .check(&at("ipv6_cidr_blocks"), checks::ipv6_cidr)

@@ -1,13 +1,18 @@
-//! `aws_vpc_security_group_ingress_rule`.
+//! `aws_vpc_security_group_ingress_rule` and `aws_vpc_security_group_egress_rule`, and their data sources.
 
 use engine::{Context, Definition, JsonExt, Result, Unique, call};
 use planner::{Draft, Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
-use super::security_group::{canonical_protocol, split_group};
+use super::grants::split_group;
+use super::plan::canonical_protocol;
+use super::{Direction, EGRESS, INGRESS};
+use crate::ec2::describe::{Described, owned};
 
 const ID: &str = "SecurityGroupRules.SecurityGroupRuleId";
+const RULES: Described =
+    Described { operation: "DescribeSecurityGroupRules", id: ID, filter: "security-group-rule-id" };
 const SOURCES: [&str; 4] = ["cidr_ipv4", "cidr_ipv6", "prefix_list_id", "referenced_security_group_id"];
 /// AWS refuses a second rule that agrees with another in all of these.
 const GRANT: &[&str] = &[
@@ -23,27 +28,38 @@ const GRANT: &[&str] = &[
 const SETTINGS: &[&str] =
     &["description", "ip_protocol", "from_port", "to_port", SOURCES[0], SOURCES[1], SOURCES[2], SOURCES[3]];
 
-pub fn define() -> Definition {
-    let describe = || call("DescribeSecurityGroupRules").at("SecurityGroupRules");
-    Definition::new(super::service())
+pub fn ingress() -> Definition {
+    define(&INGRESS, |_, rule| rule["IsEgress"] != true).narrow(|_, rules| refuse(rules, true))
+}
+
+pub fn egress() -> Definition {
+    define(&EGRESS, |_, rule| rule["IsEgress"] == true).narrow(|_, rules| refuse(rules, false))
+}
+
+pub fn lookup() -> Definition {
+    Definition::new(crate::ec2::service())
+        .search(RULES.call())
+        .with(owned("security-group-rule"))
+        .member("id", "SecurityGroupRuleId")
+        .member("security_group_id", "GroupId")
+        .derive("referenced_security_group_id", referenced_group)
+}
+
+pub fn plural() -> Definition {
+    RULES.plural(&[])
+}
+
+fn define(direction: &Direction, has_direction: fn(&Context, &Json) -> bool) -> Definition {
+    let siblings = RULES.call().filter("group-id", "security_group_id").keeping(has_direction);
+    RULES
+        .resource()
         .planned_by(rules())
-        .identified_by("SecurityGroupRuleId")
-        .located_by("arn")
-        .tagged_as("security-group-rule")
-        .unique(Unique::refused(
-            GRANT,
-            "InvalidPermission.Duplicate",
-            describe().filter("group-id", "security_group_id"),
-        ))
+        .with(owned("security-group-rule"))
+        .unique(Unique::refused(GRANT, "InvalidPermission.Duplicate", siblings))
         .holds_no_data()
         .gone_on(&["InvalidSecurityGroupRuleId.NotFound", "InvalidGroup.NotFound"])
-        .create(
-            call("AuthorizeSecurityGroupIngress").at("SecurityGroupRules").adjust(SETTINGS, add_permission),
-        )
-        .read(describe())
-        .listed_if(&[], |_, rule| rule["IsEgress"] != true)
-        .in_bulk(super::bulk("DescribeSecurityGroupRules", ID, "security-group-rule-id"))
-        .narrow(only_ingress)
+        .create(call(direction.authorize).at("SecurityGroupRules").adjust(SETTINGS, add_permission))
+        .listed_if(&[], has_direction)
         .update(
             call("ModifySecurityGroupRules")
                 .sends_whole(SETTINGS)
@@ -51,9 +67,8 @@ pub fn define() -> Definition {
                 .member("id", ID)
                 .adjust(SETTINGS, add_rule),
         )
-        .delete(call("RevokeSecurityGroupIngress").sends(&["security_group_id"]))
+        .delete(call(direction.revoke).sends(&["security_group_id"]))
         .member("security_group_id", "GroupId")
-        .derive("arn", |cx| cx.arn("ec2", cx.account(), &format!("security-group-rule/{}", cx.id())).into())
         .derive("from_port", |cx| port(cx, "from_port"))
         .derive("to_port", |cx| port(cx, "to_port"))
         .derive("referenced_security_group_id", referenced_group)
@@ -94,9 +109,11 @@ fn add_rule(cx: &Context, input: &mut Json) {
     });
 }
 
-fn only_ingress(_: &Context, rules: Vec<Json>) -> Result<Vec<Json>> {
-    match rules.iter().any(|rule| rule["IsEgress"] == true) {
-        true => Err(engine::Error::failed("That is an egress rule.")),
+/// An import may name a rule of the other direction.
+fn refuse(rules: Vec<Json>, egress: bool) -> Result<Vec<Json>> {
+    match rules.iter().any(|rule| (rule["IsEgress"] == true) == egress) {
+        true if egress => Err(engine::Error::failed("That is an egress rule.")),
+        true => Err(engine::Error::failed("That is an ingress rule.")),
         false => Ok(rules),
     }
 }

@@ -3,21 +3,26 @@
 use engine::{Context, Error, JsonExt, Result, call, minutes};
 use serde_json::{Value as Json, json};
 
-/// A pool cannot be deleted while it still lists an allocation, and it lets go of one slowly.
+/// Waits until the pools of a deleted VPC or subnet have its blocks back.
 pub async fn wait_for_release(cx: Context) -> Result<()> {
-    let allocations = call("GetIpamPoolAllocations").tolerate("InvalidIpamPoolId.NotFound");
-    let pools = [cx.text("ipv4_ipam_pool_id"), cx.text("ipv6_ipam_pool_id")];
-    for pool in pools.into_iter().filter(|pool| pool.starts_with("ipam-pool-")) {
-        let mut patience = cx.patience_for(minutes(35), format!("{pool} to release the addresses"));
-        loop {
-            let reply = cx.send(&allocations, json!({"IpamPoolId": pool})).await?;
-            if !reply.all("IpamPoolAllocations.ResourceId").iter().any(|holder| *holder == cx.id()) {
-                break;
-            }
-            patience.pause().await?;
-        }
+    wait_for_pool(&cx, cx.text("ipv4_ipam_pool_id")).await?;
+    wait_for_pool(&cx, cx.text("ipv6_ipam_pool_id")).await
+}
+
+/// A pool cannot be deleted while it still lists an allocation, and it lets go of one slowly.
+pub async fn wait_for_pool(cx: &Context, pool: &str) -> Result<()> {
+    if !pool.starts_with("ipam-pool-") {
+        return Ok(());
     }
-    Ok(())
+    let allocations = call("GetIpamPoolAllocations").tolerate("InvalidIpamPoolId.NotFound");
+    let mut patience = cx.patience_for(minutes(35), format!("{pool} to release the addresses"));
+    loop {
+        let reply = cx.send(&allocations, json!({"IpamPoolId": pool})).await?;
+        if !reply.all("IpamPoolAllocations.ResourceId").iter().any(|holder| *holder == cx.id()) {
+            return Ok(());
+        }
+        patience.pause().await?;
+    }
 }
 
 /// The IPv6 block in use: the one with the id `known`, or else the first.

@@ -1,12 +1,19 @@
-//! `aws_vpc`.
+//! `aws_vpc`, and its data sources.
+
+pub mod default;
+pub mod dhcp_options;
+pub mod dhcp_options_association;
+pub mod ipv4_cidr_block_association;
 
 use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call, minutes};
 use planner::{Draft, Rules, checks, is_set};
 use serde_json::Value as Json;
 use tfplugin::{Diagnostic, Value};
 
-use super::{blockers, filtered, ipam};
+use super::describe::{Described, filtered, shared};
+use super::{address_blocks, blockers};
 
+const VPCS: Described = Described { operation: "DescribeVpcs", id: "Vpcs.VpcId", filter: "vpc-id" };
 const LENGTH: &str = "ipv6_netmask_length";
 const IPV6: &[&str] = &[
     "assign_generated_ipv6_cidr_block",
@@ -21,34 +28,54 @@ const DEFAULTS: &[&str] =
     &["default_network_acl_id", "default_route_table_id", "default_security_group_id", "main_route_table_id"];
 
 pub fn define() -> Definition {
-    Definition::new(super::service())
+    common()
         .planned_by(rules())
-        .identified_by("VpcId")
-        .located_by_shared("arn")
-        .tagged_as("vpc")
         .unique(Unique::Not)
-        .gone_on(&["InvalidVpcID.NotFound"])
-        .status(Status { at: "State", ready: &["available"], ..Status::default() })
         .create(
             call("CreateVpc")
                 .at("Vpc")
                 .retry_on("UnsupportedOperation: is not monitored by IPAM", minutes(2)),
         )
-        .after_create(&[], ipam::wait_for_first_associations)
-        .read(call("DescribeVpcs").at("Vpcs"))
         .listed_if(&[], |_, vpc| vpc["IsDefault"] != true)
+        .update(call("ModifyVpcTenancy").sends(&["instance_tenancy"]))
+        .delete(delete())
+        .unreadable(&["ipv4_ipam_pool_id", "ipv4_netmask_length"])
+}
+
+pub fn lookup() -> Definition {
+    let filters = [
+        ("cidr", "cidr_block"),
+        ("dhcp-options-id", "dhcp_options_id"),
+        ("isDefault", "default"),
+        ("state", "state"),
+    ];
+    define()
+        .as_data_source()
+        .search(VPCS.search().filters(&filters))
+        .member("default", "IsDefault")
+        .member("cidr_block_associations", "CidrBlockAssociationSet")
+        .member("cidr_block_associations.state", "CidrBlockState.State")
+}
+
+pub fn plural() -> Definition {
+    VPCS.plural(&[])
+}
+
+/// What a default VPC has too.
+fn common() -> Definition {
+    VPCS.resource()
+        .with(shared("vpc"))
+        .gone_on(&["InvalidVpcID.NotFound"])
+        .status(Status { at: "State", ready: &["available"], ..Status::default() })
+        .after_create(&[], address_blocks::wait_for_first_associations)
         .upgrade(0, |state| state.insert("assign_generated_ipv6_cidr_block", false))
-        .in_bulk(super::bulk("DescribeVpcs", "Vpcs.VpcId", "vpc-id"))
-        .delete(call("DeleteVpc").retry_on("DependencyViolation", minutes(5)).then_wait())
         .blockers(blockers::of_vpc)
-        .after_delete(ipam::wait_for_release)
+        .after_delete(address_blocks::wait_for_release)
         .member("assign_generated_ipv6_cidr_block", "AmazonProvidedIpv6CidrBlock")
         .only_when(is_set("ipv6_ipam_pool_id"), &[LENGTH])
         .only_when(is_set("ipv6_ipam_pool_id").and(is_set(LENGTH).not()), &["ipv6_cidr_block"])
         .only_when(is_set("assign_generated_ipv6_cidr_block"), &["ipv6_cidr_block_network_border_group"])
-        .unreadable(&["ipv4_ipam_pool_id", "ipv4_netmask_length"])
         .update(call("ModifyVpcAttribute").sends_each(SWITCHES))
-        .update(call("ModifyVpcTenancy").sends(&["instance_tenancy"]))
         .update(call("AssociateVpcCidrBlock").sends(IPV6).via(&[], swap_ipv6_block))
         .side_read(switch("enableDnsSupport").reads(&["enable_dns_support"]))
         .side_read(switch("enableDnsHostnames").reads(&["enable_dns_hostnames"]))
@@ -56,9 +83,12 @@ pub fn define() -> Definition {
             switch("enableNetworkAddressUsageMetrics").reads(&["enable_network_address_usage_metrics"]),
         )
         .side_read_with(DEFAULTS, read_defaults)
-        .derive("arn", |cx| cx.arn("ec2", cx.text("owner_id"), &format!("vpc/{}", cx.id())).into())
         .derive_several(IPV6, ipv6_attributes)
         .derive("ipv6_association_id", |cx| ipv6_block(cx).text("AssociationId").into())
+}
+
+fn delete() -> Call {
+    call("DeleteVpc").retry_on("DependencyViolation", minutes(5)).then_wait()
 }
 
 fn switch(name: &'static str) -> Call {
@@ -74,7 +104,7 @@ async fn swap_ipv6_block(mut cx: Context, mut input: Json) -> Result<Json> {
         return Ok(Json::Null);
     }
     let old = cx.prior.get("ipv6_association_id").text().to_owned();
-    ipam::disassociate(&mut cx, call("DisassociateVpcCidrBlock"), &old).await?;
+    address_blocks::disassociate(&mut cx, call("DisassociateVpcCidrBlock"), &old).await?;
     if !cx.get("assign_generated_ipv6_cidr_block").is_set() && !cx.get("ipv6_ipam_pool_id").is_set() {
         return Ok(Json::Null);
     }
@@ -83,12 +113,14 @@ async fn swap_ipv6_block(mut cx: Context, mut input: Json) -> Result<Json> {
         members.retain(|_, value| Value::from(&*value).is_set());
     }
     let reply = cx.call("AssociateVpcCidrBlock", input).await?;
-    ipam::wait_for_association(&mut cx, reply.text("Ipv6CidrBlockAssociation.AssociationId")).await?;
+    address_blocks::wait_for_association(&mut cx, reply.text("Ipv6CidrBlockAssociation.AssociationId"))
+        .await?;
     Ok(reply)
 }
 
 fn ipv6_block(cx: &Context) -> &Json {
-    ipam::ipv6_association(&cx.found, cx.prior.get("ipv6_association_id").text()).unwrap_or(&Json::Null)
+    address_blocks::ipv6_association(&cx.found, cx.prior.get("ipv6_association_id").text())
+        .unwrap_or(&Json::Null)
 }
 
 fn ipv6_attributes(cx: &Context) -> Value {
@@ -134,15 +166,19 @@ async fn read_defaults(cx: Context) -> Result<Value> {
 }
 
 fn rules() -> Rules {
-    Rules::default()
+    ipv6_rules()
         .check("cidr_block", checks::canonical_cidr)
         .check("cidr_block", checks::prefix_length(16..=28))
-        .check("ipv6_cidr_block", checks::canonical_cidr)
-        .check("ipv6_cidr_block", checks::prefix_length((44..=60).step_by(4)))
         // AWS can only relax the tenancy.
         .replace_if("instance_tenancy", |old, new| (old.text(), new.text()) != ("dedicated", "default"))
         .unknown_after("assign_generated_ipv6_cidr_block", &["ipv6_association_id", "ipv6_cidr_block"])
         .rule(keep_block_from_ipam)
+}
+
+fn ipv6_rules() -> Rules {
+    Rules::default()
+        .check("ipv6_cidr_block", checks::canonical_cidr)
+        .check("ipv6_cidr_block", checks::prefix_length((44..=60).step_by(4)))
 }
 
 /// With a netmask length, IPAM chose the block.

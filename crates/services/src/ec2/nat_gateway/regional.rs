@@ -1,0 +1,105 @@
+//! A NAT gateway that spans a VPC's zones, with addresses that either AWS or the configuration chooses.
+
+use std::collections::BTreeMap;
+
+use engine::{Context, JsonExt, Result};
+use planner::Draft;
+use serde_json::{Value as Json, json};
+use tfplugin::{Diagnostic, Value};
+
+use super::addresses::{self, texts};
+
+const ZONES: &str = "availability_zone_address";
+const AUTO_MODE: &str = "regional_nat_gateway_auto_mode";
+pub const ATTRIBUTES: &[&str] = &[ZONES, AUTO_MODE, "regional_nat_gateway_address"];
+
+pub fn attributes(cx: &Context) -> Value {
+    let is_automatic = cx.found["AutoProvisionZones"] == "enabled";
+    let address = |held: &Json| {
+        json!({
+            "allocation_id": held["AllocationId"],
+            "association_id": held["AssociationId"],
+            "availability_zone": held["AvailabilityZone"],
+            "availability_zone_id": held["AvailabilityZoneId"],
+            "network_interface_id": held["NetworkInterfaceId"],
+            "public_ip": held["PublicIp"],
+            "status": held["Status"],
+        })
+    };
+    json!({
+        ZONES: if is_automatic { Vec::new() } else { zones(cx) },
+        AUTO_MODE: cx.found["AutoProvisionZones"],
+        "regional_nat_gateway_address": cx.found.all("NatGatewayAddresses").into_iter().map(address).collect::<Json>(),
+    })
+    .into()
+}
+
+/// A zone that was written by its id alone stays so.
+fn zones(cx: &Context) -> Vec<Json> {
+    let mut by_zone: BTreeMap<(&str, &str), Vec<&Json>> = BTreeMap::new();
+    for address in addresses::held(&cx.found) {
+        let zone = (address.text("AvailabilityZone"), address.text("AvailabilityZoneId"));
+        by_zone.entry(zone).or_default().push(&address["AllocationId"]);
+    }
+    let is_by_id = |id: &str| {
+        let mut written = cx.prior.get(ZONES).items().iter();
+        written.any(|zone| {
+            zone.get("availability_zone_id").text() == id && !zone.get("availability_zone").is_set()
+        })
+    };
+    let block = |((name, id), allocations)| {
+        let name = if is_by_id(id) { "" } else { name };
+        json!({"availability_zone": name, "availability_zone_id": id, "allocation_ids": allocations})
+    };
+    by_zone.into_iter().map(block).collect()
+}
+
+/// New addresses come first, so that a zone that stays is never without one. One that moves must leave first.
+pub async fn change(mut cx: Context) -> Result<()> {
+    cx.look().await?;
+    let held = addresses::held(&cx.found);
+    let lies_in = |address: &Json, zone: &Value| match zone.get("availability_zone").text() {
+        "" => address["AvailabilityZoneId"] == zone.get("availability_zone_id").text(),
+        name => address["AvailabilityZone"] == name,
+    };
+    let is_wanted = |address: &Json| {
+        let lists_it =
+            |zone: &Value| zone.get("allocation_ids").items().contains(&address.text("AllocationId").into());
+        cx.get(ZONES).items().iter().any(|zone| lies_in(address, zone) && lists_it(zone))
+    };
+    let leaving: Vec<Value> =
+        held.iter().filter(|it| !is_wanted(it)).map(|it| it.text("AllocationId").into()).collect();
+    associate(&cx, |allocation| !held.iter().any(|address| address["AllocationId"] == allocation.text()))
+        .await?;
+    addresses::disassociate(&cx, &leaving.iter().collect::<Vec<_>>()).await?;
+    associate(&cx, |allocation| leaving.contains(allocation)).await
+}
+
+async fn associate(cx: &Context, is_due: impl Fn(&Value) -> bool) -> Result<()> {
+    for zone in cx.get(ZONES).items() {
+        let due: Vec<&Value> = zone.get("allocation_ids").items().iter().filter(|it| is_due(it)).collect();
+        let (member, place) = match zone.get("availability_zone").text() {
+            "" => ("AvailabilityZoneId", zone.get("availability_zone_id").text()),
+            name => ("AvailabilityZone", name),
+        };
+        let input = json!({"AllocationIds": texts(&due), member: place});
+        addresses::add(cx, "AssociateNatGatewayAddress", input, "AllocationId", &due).await?;
+    }
+    Ok(())
+}
+
+/// AWS cannot switch between choosing the addresses and being told them.
+pub fn plan(draft: &mut Draft) -> Result<(), Diagnostic> {
+    if draft.is_create() || draft.get("availability_mode").text() != "regional" {
+        return Ok(());
+    }
+    let mode = if draft.config.get(ZONES).is_zero() { "enabled" } else { "disabled" };
+    if draft.prior.get(AUTO_MODE).text() != mode {
+        draft.set(AUTO_MODE, mode);
+        draft.replace(AUTO_MODE);
+    }
+    if draft.changed(ZONES) {
+        draft.set("regional_nat_gateway_address", Value::Unknown);
+    }
+    Ok(())
+}
