@@ -28,6 +28,7 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
     let (id, carried_tags) = match send(cx, call).await {
         Ok((reply, carried_tags)) => {
             cx.created = Arc::new(reply);
+            learn_key(cx, call)?;
             (id_in(cx, call, &cx.created)?, carried_tags)
         }
         Err(error) => (guard.recover(cx, error).await?, false),
@@ -88,6 +89,21 @@ async fn send(cx: &Context, call: &Call) -> Result<(Json, bool)> {
         }
     }
     Ok((call.run(cx, untagged).await?, false))
+}
+
+/// A part of a composite key may be AWS's to choose.
+fn learn_key(cx: &mut Context, call: &Call) -> Result<()> {
+    let definition = cx.ty.definition;
+    let Some(read) = definition.read.as_ref().filter(|_| definition.compose_id.is_some()) else {
+        return Ok(());
+    };
+    let made = mapping::attributes(cx, read, cx.created.at(call.at))?;
+    for name in definition.key {
+        if cx.get(name).is_null() && !cx.is_configured(name) && made.get(name).is_set() {
+            cx.set(name, made.get(name));
+        }
+    }
+    Ok(())
 }
 
 fn id_in(cx: &Context, call: &Call, reply: &Json) -> Result<String> {
