@@ -2,17 +2,21 @@
 
 mod acm;
 mod application_autoscaling;
+mod autoscaling;
 mod common;
 mod dynamodb;
 mod ec2;
 mod eks;
+mod elb;
 mod elbv2;
 mod iam;
 mod kafka;
 mod lambda;
 mod meta;
+mod ram;
 mod rds;
 mod route53;
+mod route53resolver;
 mod s3;
 mod sns;
 mod sqs;
@@ -26,17 +30,21 @@ use planner::Rules;
 static SERVICES: &[&[Entry]] = &[
     &acm::TYPES,
     &application_autoscaling::TYPES,
+    &autoscaling::TYPES,
     &dynamodb::TYPES,
     &ec2::TYPES,
     &ec2::compute::TYPES,
     &eks::TYPES,
+    &elb::TYPES,
     &elbv2::TYPES,
     &iam::TYPES,
     &kafka::TYPES,
     &lambda::TYPES,
     &meta::TYPES,
+    &ram::TYPES,
     &rds::TYPES,
     &route53::TYPES,
+    &route53resolver::TYPES,
     &s3::TYPES,
     &sns::TYPES,
     &sqs::TYPES,

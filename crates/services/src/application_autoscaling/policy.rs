@@ -3,7 +3,9 @@
 use engine::{Context, Definition, call, minutes};
 use planner::{Rules, checks};
 use serde_json::Value as Json;
-use tfplugin::{Number, Value};
+use tfplugin::Value;
+
+use crate::common::scaling_steps;
 
 const SETTINGS: &[&str] = &[
     "policy_type",
@@ -39,16 +41,6 @@ fn listed_policy(_: &Context, policy: &Json) -> Value {
 }
 
 fn rules() -> Rules {
-    Rules::default()
-        .check("predictive_scaling_policy_configuration.metric_specification.target_value", checks::number)
-        .check(&format!("{STEPS}.metric_interval_lower_bound"), checks::number)
-        .check(&format!("{STEPS}.metric_interval_upper_bound"), checks::number)
-        .set_key_with(STEPS, step_key)
-}
-
-/// The bounds are numbers held as text, so `1.0` is `1`.
-fn step_key(step: &Value) -> Value {
-    let bound = |name| Number::parse(step.get(name).text()).map_or(Value::Null, Value::Number);
-    let adjustment = step.get("scaling_adjustment").int().into();
-    Value::List(vec![bound("metric_interval_lower_bound"), bound("metric_interval_upper_bound"), adjustment])
+    let target = "predictive_scaling_policy_configuration.metric_specification.target_value";
+    scaling_steps::rules(Rules::default().check(target, checks::number), STEPS)
 }

@@ -1,7 +1,11 @@
 //! Values that AWS rewrites in the same way in many services.
 
 pub mod fifo;
+pub mod input;
+pub mod instance_requirements;
 pub mod json;
 pub mod policy;
+pub mod scaling_steps;
 pub mod search;
+pub mod text_flag;
 pub mod time;

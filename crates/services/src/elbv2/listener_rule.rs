@@ -22,7 +22,6 @@ const HEADER: &str = "^[0-9A-Za-z_!#$%&'*+,.^`|~-]{1,40}$";
 const METHOD: &str = "^[A-Za-z_-]{1,40}$";
 
 pub fn define() -> Definition {
-    let describe = || call("DescribeRules").at("Rules");
     let create = write("CreateRule").at("Rules").refuses_tags_with(super::NO_TAGS_IN_CREATE);
     super::identified_by("RuleArn")
         .planned_by(rules())
@@ -49,6 +48,29 @@ pub fn define() -> Definition {
         .member("condition.query_string", "QueryStringConfig.Values")
         .convert("priority", Value::to_json, priority)
         .derive("listener_arn", listener_arn)
+}
+
+pub fn lookup() -> Definition {
+    Definition::new(super::service_tagging(&["arn"]))
+        .search(describe().sends(&["arn", "listener_arn"]).implies(&["priority"]))
+        .narrow(with_priority)
+        .member("arn", "RuleArn")
+        .read_only(&["action", "condition", "transform"])
+        .members_in("action", &actions::RENAMED)
+        .convert("priority", Value::to_json, priority)
+        .derive("listener_arn", listener_arn)
+}
+
+fn describe() -> Call {
+    call("DescribeRules").at("Rules")
+}
+
+fn with_priority(cx: &Context, mut rules: Vec<Json>) -> Result<Vec<Json>> {
+    rules.retain(|rule| cx.get("priority").is_null() || priority(&rule["Priority"]) == *cx.get("priority"));
+    for actions in rules.iter_mut().filter_map(|rule| rule["Actions"].as_array_mut()) {
+        actions.sort_by_key(|action| action["Order"].as_i64());
+    }
+    Ok(rules)
 }
 
 fn write(operation: &'static str) -> Call {
@@ -90,7 +112,10 @@ fn priority(held: &Json) -> Value {
 
 /// AWS does not say whose rule it is, but a rule's ARN extends its listener's.
 fn listener_arn(cx: &Context) -> Value {
-    cx.id().rsplit_once('/').map(|(listener, _)| listener.replacen(":listener-rule/", ":listener/", 1)).into()
+    cx.text("arn")
+        .rsplit_once('/')
+        .map(|(listener, _)| listener.replacen(":listener-rule/", ":listener/", 1))
+        .into()
 }
 
 fn rules() -> Rules {

@@ -1,29 +1,71 @@
 //! Route 53.
 
 mod changes;
+mod delegation_set;
+mod health_check;
+mod hosted_zone_dnssec;
+mod key_signing_key;
 mod names;
 mod record;
 mod record_upgrades;
+mod records;
+mod vpc_association_authorization;
 mod zone;
+mod zone_association;
+mod zone_lookup;
 
-use engine::{Context, Entry, JsonExt, Result, Service, Tagging, call, resource};
+use engine::{Context, Entry, JsonExt, Result, Service, Tagging, call, data, resource};
 use serde_json::Value as Json;
+use tfplugin::Value;
 
-pub static TYPES: [Entry; 2] =
-    [resource(&["aws_route53_record"], record::define), resource(&["aws_route53_zone"], zone::define)];
+pub static TYPES: [Entry; 12] = [
+    resource(&["aws_route53_delegation_set"], delegation_set::define),
+    data(&["aws_route53_delegation_set"], delegation_set::lookup),
+    resource(&["aws_route53_health_check"], health_check::define),
+    resource(&["aws_route53_hosted_zone_dnssec"], hosted_zone_dnssec::define),
+    resource(&["aws_route53_key_signing_key"], key_signing_key::define),
+    resource(&["aws_route53_record"], record::define),
+    data(&["aws_route53_records"], records::define),
+    resource(&["aws_route53_vpc_association_authorization"], vpc_association_authorization::define),
+    resource(&["aws_route53_zone"], zone::define),
+    data(&["aws_route53_zone"], zone_lookup::one),
+    resource(&["aws_route53_zone_association"], zone_association::define),
+    data(&["aws_route53_zones"], zone_lookup::all),
+];
 
 const NO_ZONE: &str = "NoSuchHostedZone";
 const TAGS_PER_CALL: usize = 10;
 
 fn service() -> Service {
-    let on_zone = |operation| call(operation).with("ResourceType", "hostedzone").member("id", "ResourceId");
+    service_tagging("hostedzone")
+}
+
+fn service_tagging(resource_type: &str) -> Service {
+    let on_it = |operation| call(operation).with("ResourceType", resource_type).member("id", "ResourceId");
     let tagging = Tagging {
-        add: on_zone("ChangeTagsForResource").via(&[], |cx, input| change_tags(cx, input, "AddTags")),
-        remove: on_zone("ChangeTagsForResource")
-            .via(&[], |cx, input| change_tags(cx, input, "RemoveTagKeys")),
-        list: Some(on_zone("ListTagsForResource").at("ResourceTagSet.Tags")),
+        add: on_it("ChangeTagsForResource").via(&[], |cx, input| change_tags(cx, input, "AddTags")),
+        remove: on_it("ChangeTagsForResource").via(&[], |cx, input| change_tags(cx, input, "RemoveTagKeys")),
+        list: Some(on_it("ListTagsForResource").at("ResourceTagSet.Tags")),
     };
     Service { name: "route53", tagging: Some(tagging), unseen: &[] }
+}
+
+/// Route 53's ARNs name no region and no account.
+fn arn(cx: &Context, kind: &str) -> Value {
+    format!("arn:{}:route53:::{kind}/{}", cx.partition().id, cx.id()).into()
+}
+
+/// AWS refuses a reference that it has ever seen, so the user's name for it is only its start.
+fn caller_reference(cx: &Context) -> String {
+    match cx.text("reference_name") {
+        "" => engine::token(),
+        name => format!("{name}-{}", engine::token()),
+    }
+}
+
+/// Unless it is given, a VPC's region is the provider's.
+fn vpc_region(cx: &Context) -> &str {
+    Some(cx.text("vpc_region")).filter(|region| !region.is_empty()).unwrap_or(&cx.region)
 }
 
 async fn change_tags(cx: Context, input: Json, list: &str) -> Result<Json> {

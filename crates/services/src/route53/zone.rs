@@ -7,7 +7,7 @@ use tfplugin::Value;
 
 use super::{changes, names};
 
-const RECOVERY: &str = "enable_accelerated_recovery";
+pub const RECOVERY: &str = "enable_accelerated_recovery";
 const DELETIONS_PER_CALL: usize = 100;
 
 pub fn define() -> Definition {
@@ -41,13 +41,15 @@ pub fn define() -> Definition {
         .member("comment", "HostedZone.Config.Comment")
         .member("vpc", "VPCs")
         .derive_several(&["id", "zone_id"], |cx| json!({"zone_id": cx.id()}).into())
-        .derive("arn", |cx| format!("arn:{}:route53:::hostedzone/{}", cx.partition().id, cx.id()).into())
+        .derive("arn", |cx| super::arn(cx, "hostedzone"))
         .derive("name", |cx| names::escaped(cx.found.text("HostedZone.Name")).into())
         .derive("delegation_set_id", |cx| names::bare_id(cx.found.text("DelegationSet.Id")).into())
-        .derive(RECOVERY, |cx| {
-            (cx.found.text("HostedZone.Features.AcceleratedRecoveryStatus") == "ENABLED").into()
-        })
-        .side_read_with(&["name_servers", "primary_name_server"], name_servers)
+        .derive(RECOVERY, has_recovery)
+        .side_read_with(&["name_servers", "primary_name_server"], sorted_name_servers)
+}
+
+pub fn has_recovery(cx: &Context) -> Value {
+    (cx.found.text("HostedZone.Features.AcceleratedRecoveryStatus") == "ENABLED").into()
 }
 
 fn is_as_private_as_asked(cx: &Context, zone: &Json) -> bool {
@@ -109,8 +111,16 @@ async fn set_recovery(cx: &Context, enabled: bool) -> Result<()> {
     cx.clone().wait_until("accelerated recovery to change", has_settled).await
 }
 
+async fn sorted_name_servers(cx: Context) -> Result<Value> {
+    let mut attributes = name_servers(cx).await?;
+    let mut servers = attributes.get("name_servers").items().to_vec();
+    servers.sort();
+    attributes.insert("name_servers", Value::List(servers));
+    Ok(attributes)
+}
+
 /// A private zone has no delegation set, only its own NS record.
-async fn name_servers(cx: Context) -> Result<Value> {
+pub async fn name_servers(cx: Context) -> Result<Value> {
     let mut servers: Vec<Value> =
         cx.found.all("DelegationSet.NameServers").into_iter().map(Value::from).collect();
     if cx.found.at("HostedZone.Config.PrivateZone") == true {
@@ -125,7 +135,6 @@ async fn name_servers(cx: Context) -> Result<Value> {
             .collect();
     }
     let primary = servers.first().cloned().unwrap_or_default();
-    servers.sort();
     Ok(Value::object([("name_servers", Value::List(servers)), ("primary_name_server", primary)]))
 }
 

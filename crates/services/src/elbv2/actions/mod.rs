@@ -17,16 +17,17 @@ const MEMBERS: [(&str, &str); 7] = [
     ("redirect", "RedirectConfig"),
 ];
 
+pub const RENAMED: [(&str, &str); 3] = [
+    ("forward.stickiness", "TargetGroupStickinessConfig"),
+    ("forward.stickiness.duration", "DurationSeconds"),
+    ("forward.target_group.arn", "TargetGroupArn"),
+];
+
 /// Declares the actions held in the block named `block`.
 pub fn declare(definition: Definition, block: &'static [&'static str; 1]) -> Definition {
     let [name] = *block;
-    let members = [
-        ("forward.stickiness", "TargetGroupStickinessConfig"),
-        ("forward.stickiness.duration", "DurationSeconds"),
-        ("forward.target_group.arn", "TargetGroupArn"),
-    ];
     definition
-        .members_in(name, &members)
+        .members_in(name, &RENAMED)
         .unreadable(Definition::path(name, "authenticate_oidc.client_secret"))
         .derive_several(block, move |cx| {
             Value::object([(name, as_written(cx.get(name), cx.prior.get(name)))])

@@ -23,7 +23,6 @@ const SETTINGS: &[&str] = &[
 ];
 
 pub fn define() -> Definition {
-    let describe = || call("DescribeListeners").at("Listeners");
     let verifies = is("mutual_authentication.mode", &["verify"]);
     super::identified_by("ListenerArn")
         .planned_by(plan::rules())
@@ -53,6 +52,17 @@ pub fn define() -> Definition {
         .only_when(IDLES, &["tcp_idle_timeout_seconds"])
         .only_when(HTTPS, REQUEST_HEADERS)
         .only_when(HTTP_OR_HTTPS, RESPONSE_HEADERS)
+}
+
+pub fn lookup() -> Definition {
+    define().as_data_source().search(describe().implies(&["port"])).narrow(|cx, mut listeners| {
+        listeners.retain(|listener| cx.get("port").is_null() || listener["Port"] == cx.get("port").int());
+        Ok(listeners)
+    })
+}
+
+fn describe() -> Call {
+    call("DescribeListeners").at("Listeners")
 }
 
 fn write(operation: &'static str) -> Call {

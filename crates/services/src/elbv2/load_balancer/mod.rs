@@ -2,7 +2,7 @@
 
 mod plan;
 
-use engine::{Bag, Bulk, Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
+use engine::{Bag, Bulk, Call, Context, Definition, Error, JsonExt, Result, Status, Unique, call};
 use planner::{When, is, is_set};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -19,7 +19,6 @@ const HEALTH_CHECK_LOGS: [&str; 3] =
     ["health_check_logs.enabled", "health_check_logs.bucket", "health_check_logs.prefix"];
 
 pub fn define() -> Definition {
-    let describe = || call("DescribeLoadBalancers").at("LoadBalancers");
     super::identified_by("LoadBalancerArn")
         .planned_by(plan::rules())
         .generated_name("name", "tf-lb-")
@@ -39,11 +38,11 @@ pub fn define() -> Definition {
             Bulk::by_ids("DescribeLoadBalancers", "LoadBalancers.LoadBalancerArn").listed("PageSize", 100),
         )
         .delete(call("DeleteLoadBalancer"))
-        .after_delete(wait_for_interfaces)
+        .after_delete(|cx| super::wait_for_interfaces(cx, "arn_suffix"))
         .member("load_balancer_type", "Type")
         .member("zone_id", "CanonicalHostedZoneId")
         .member("internal", "Scheme")
-        .convert("internal", scheme, |scheme| (scheme == "internal").into())
+        .convert("internal", super::scheme, |scheme| (scheme == "internal").into())
         .member("subnets", "AvailabilityZones.SubnetId")
         .member("subnet_mapping", "AvailabilityZones")
         .member("subnet_mapping.allocation_id", "LoadBalancerAddresses.AllocationId")
@@ -69,6 +68,23 @@ pub fn define() -> Definition {
         )
         .update(call("ModifyCapacityReservation").sends(CAPACITY).via(&[], reserve_capacity))
         .side_read_with(CAPACITY, read_capacity)
+}
+
+pub fn lookup() -> Definition {
+    define().as_data_source().search(describe().adjust(&[], super::prefer_arn)).matching_tags()
+}
+
+pub fn plural() -> Definition {
+    Definition::new(super::service())
+        .identified_by("LoadBalancerArn")
+        .gone_on(&["LoadBalancerNotFound"])
+        .search_all(describe())
+        .matching_tags()
+        .collects("arns", "LoadBalancerArn")
+}
+
+fn describe() -> Call {
+    call("DescribeLoadBalancers").at("LoadBalancers")
 }
 
 fn attributes(balancer: Definition) -> Definition {
@@ -119,11 +135,6 @@ fn log_key(path: &str) -> String {
     path.replace('.', ".s3.")
 }
 
-fn scheme(internal: &Value) -> Json {
-    // Gateway load balancers take no scheme, and public is the others' default.
-    internal.is_true().then_some("internal").into()
-}
-
 /// AWS takes subnets in one form or the other.
 fn one_form(_: &Context, input: &mut Json) {
     if !input["SubnetMappings"].is_null() {
@@ -169,23 +180,4 @@ async fn read_capacity(cx: Context) -> Result<Value> {
         Err(error) if error.is_denied() || error.has_code("InvalidAction") => Ok(Value::Null),
         Err(error) => Err(error),
     }
-}
-
-/// A deleted load balancer's interfaces linger, and hold on to its addresses, subnets and security groups.
-/// The load balancer itself is gone, so as with the peer nothing here fails the delete.
-async fn wait_for_interfaces(cx: Context) -> Result<()> {
-    let describe = call("DescribeNetworkInterfaces").of("ec2");
-    let filters =
-        json!({"Filters": [{"Name": "description", "Values": [format!("ELB {}", cx.text("arn_suffix"))]}]});
-    let mut patience = cx.patience_for(minutes(5), "its network interfaces to go");
-    while cx
-        .send(&describe, filters.clone())
-        .await
-        .is_ok_and(|reply| !reply.all("NetworkInterfaces").is_empty())
-    {
-        if patience.pause().await.is_err() {
-            break;
-        }
-    }
-    Ok(())
 }

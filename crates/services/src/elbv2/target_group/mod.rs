@@ -3,7 +3,7 @@
 mod plan;
 mod users;
 
-use engine::{Bag, Bulk, Definition, Unique, call, minutes};
+use engine::{Bag, Bulk, Call, Definition, Unique, call, minutes};
 use planner::{When, is, is_set};
 use tfplugin::Value;
 
@@ -14,7 +14,6 @@ const GENEVE: When = is("protocol", &["GENEVE"]);
 const GRPC: When = is("protocol_version", &["GRPC"]);
 
 pub fn define() -> Definition {
-    let describe = || call("DescribeTargetGroups").at("TargetGroups");
     super::identified_by("TargetGroupArn")
         .planned_by(plan::rules())
         .generated_name("name", "tf-")
@@ -39,6 +38,15 @@ pub fn define() -> Definition {
             is_set("target_health_state.enable_unhealthy_connection_termination").not(),
             &["target_health_state.unhealthy_draining_interval"],
         )
+}
+
+pub fn lookup() -> Definition {
+    let search = describe().sends(&["arn", "name"]).adjust(&[], super::prefer_arn);
+    define().as_data_source().search(search).matching_tags().read_only(&["load_balancing_anomaly_mitigation"])
+}
+
+fn describe() -> Call {
+    call("DescribeTargetGroups").at("TargetGroups")
 }
 
 /// Travels in the create and read calls; only a change needs a call of its own.

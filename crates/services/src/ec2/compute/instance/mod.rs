@@ -2,6 +2,7 @@
 
 mod addresses;
 mod launch;
+pub mod lookup;
 mod network;
 mod plan;
 mod power;
@@ -9,6 +10,7 @@ mod profile;
 mod protection;
 mod purchase;
 mod root_volume;
+pub mod spot_request;
 mod template;
 mod upgrades;
 mod user_data;
@@ -34,6 +36,11 @@ const NAME_OPTIONS: &[&str] = &[
 ];
 
 pub fn define() -> Definition {
+    without_user_data().with(user_data::declare)
+}
+
+/// The data source reads the user data in its own way.
+fn without_user_data() -> Definition {
     Definition::new(super::service())
         .planned_by(plan::rules())
         .identified_by("InstanceId")
@@ -64,13 +71,12 @@ pub fn define() -> Definition {
         .member("ami", "ImageId")
         .member("instance_state", "State.Name")
         .member("hibernation", "HibernationOptions.Configured")
-        .derive("arn", |cx| cx.arn("ec2", cx.account(), &format!("instance/{}", cx.id())).into())
+        .derive("arn", |cx| super::own_arn(cx, "instance", cx.id()))
         .side_read_with(&["password_data"], password_data)
         .with(placement)
         .with(profile::declare)
         .with(network::declare)
         .with(addresses::declare)
-        .with(user_data::declare)
         .with(protection::declare_lifting)
         .with(power::declare)
         .with(protection::declare)

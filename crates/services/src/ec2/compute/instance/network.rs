@@ -80,6 +80,26 @@ pub fn add_to_launch(cx: &Context, input: &mut Json) {
     }
 }
 
+/// A spot request takes addresses only on an interface.
+pub fn add_to_spot_launch(cx: &Context, launch: &mut Json) {
+    let ipv6 = cx.get("ipv6_addresses").items().iter().map(|address| json!({"Ipv6Address": address.text()}));
+    let addresses = [
+        ("EnablePrimaryIpv6", if_set(&cx.object, "enable_primary_ipv6")),
+        ("Ipv6AddressCount", if_set(&cx.object, "ipv6_address_count")),
+        ("Ipv6Addresses", Some(ipv6.collect::<Json>()).filter(|all| *all != json!([])).into()),
+        ("PrivateIpAddress", if_set(&cx.object, "private_ip")),
+    ];
+    let has_addresses = addresses.iter().any(|(_, value)| !value.is_null());
+    for (member, value) in addresses {
+        launch[member] = value;
+    }
+    add_to_launch(cx, launch);
+    if has_addresses && launch["NetworkInterfaces"].is_null() {
+        launch["NetworkInterfaces"] = json!([new_interface(cx, launch)]);
+    }
+    launch.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+}
+
 /// In a subnet AWS takes only ids, so there the peer takes `security_groups` for ids too.
 fn add_groups(cx: &Context, input: &mut Json) {
     let written = cx.get("security_groups").items();
@@ -138,7 +158,7 @@ pub fn primary_interface(cx: &Context) -> Option<&Json> {
     interface_at(cx, 0, 0)
 }
 
-fn of_primary_interface(cx: &Context) -> Value {
+pub fn of_primary_interface(cx: &Context) -> Value {
     let Some(interface) = primary_interface(cx) else { return Value::Null };
     let mut private = interface.all("PrivateIpAddresses");
     private.retain(|address| address["Primary"] != true);

@@ -1,22 +1,18 @@
 //! The plan rules of `aws_instance`.
 
-use planner::checks::{self, matches};
 use planner::encodings::{decode_base64, sha1_hex};
-use planner::{Change, Draft, EXISTS, Rules, is_set};
+use planner::{Change, Draft, EXISTS, Rules, checks, is_set};
 use tfplugin::{Diagnostic, Value};
+
+use crate::ec2::compute::launch_template;
 
 const FIXED_IN_VOLUME: [&str; 7] =
     ["delete_on_termination", "encrypted", "iops", "kms_key_id", "throughput", "volume_size", "volume_type"];
 
 pub fn rules() -> Rules {
-    with_volumes(value_checks())
-        .optional_block("credit_specification")
-        .ignore_if("credit_specification.cpu_credits", |change| change.new.is_zero() && change.meets(&EXISTS))
-        .ignore_if("cpu_options.amd_sev_snp", is_disabled_and_unreported)
-        .ignore_if("cpu_options.nested_virtualization", is_disabled_and_unreported)
+    launch_rules()
+        .check("instance_market_options.spot_options.valid_until", checks::rfc3339)
         .ignore_if("instance_market_options.spot_options.max_price", is_same_price)
-        .ignore_if("user_data", is_same_script)
-        .ignore_when(is_set("network_interface"), &["source_dest_check"])
         .replace_when(is_set("user_data_replace_on_change"), &["user_data", "user_data_base64"])
         // AWS cannot take back a primary IPv6 address.
         .replace_if("enable_primary_ipv6", |old, _| old.is_true())
@@ -25,6 +21,17 @@ pub fn rules() -> Rules {
         .replaces("launch_template.version", false)
         .rule(plan_restart)
         .rule(plan_ipv6_count)
+}
+
+/// What a spot request shares with an instance.
+pub fn launch_rules() -> Rules {
+    with_volumes(value_checks())
+        .optional_block("credit_specification")
+        .ignore_if("credit_specification.cpu_credits", |change| change.new.is_zero() && change.meets(&EXISTS))
+        .ignore_if("cpu_options.amd_sev_snp", is_disabled_and_unreported)
+        .ignore_if("cpu_options.nested_virtualization", is_disabled_and_unreported)
+        .ignore_if("user_data", is_same_script)
+        .ignore_when(is_set("network_interface"), &["source_dest_check"])
 }
 
 /// A change that takes a stop and a start gives the instance a new public address.
@@ -47,18 +54,13 @@ fn plan_ipv6_count(draft: &mut Draft) -> Result<(), Diagnostic> {
 }
 
 fn value_checks() -> Rules {
-    let template_name = matches(r"^[0-9A-Za-z()./_-]{3,125}$", "be 3 to 125 letters, digits and ()./_-");
     Rules::default()
         .check("private_ip", checks::ipv4_address)
         .check("secondary_private_ips", checks::ipv4_address)
         .check("ipv6_addresses", checks::ip_address)
         .check("user_data_base64", checks::base64)
-        .check("instance_market_options.spot_options.valid_until", checks::rfc3339)
-        .check(
-            "launch_template.id",
-            matches("^lt-[0-9a-z]{1,252}$", "be a launch template's id, such as lt-0abc"),
-        )
-        .check("launch_template.name", template_name)
+        .check("launch_template.id", launch_template::is_id())
+        .check("launch_template.name", launch_template::is_name())
         .validate(warn_of_base64)
 }
 
@@ -101,7 +103,7 @@ fn is_same_script(change: &Change) -> bool {
 }
 
 /// AWS pads a price with zeros.
-fn is_same_price(change: &Change) -> bool {
+pub fn is_same_price(change: &Change) -> bool {
     let price = |value: &Value| value.text().parse::<f64>().ok();
     price(change.old).is_some() && price(change.old) == price(change.new)
 }

@@ -1,11 +1,12 @@
 //! Changes to an instance's root volume, the only one that is changed in place.
 
-use engine::{Context, Definition, Error, JsonExt, Result, call};
+use engine::{Context, Definition, Result, call};
 use serde_json::{Value as Json, json};
 
-use super::volumes::{check_speed, if_set, takes};
+use super::volumes::{check_speed, if_set};
+use crate::ec2::compute::ebs_volume::{takes, wait_for_modification};
 
-const OF_VOLUME: &[&str] = &[
+pub const OF_VOLUME: &[&str] = &[
     "root_block_device.iops",
     "root_block_device.throughput",
     "root_block_device.volume_size",
@@ -18,7 +19,7 @@ pub fn declare(instance: Definition) -> Definition {
         .update_with(&["root_block_device.delete_on_termination"], modify_attachment)
 }
 
-async fn modify_volume(cx: Context) -> Result<()> {
+pub async fn modify_volume(cx: Context) -> Result<()> {
     let (size, volume_type) = (if_changed(&cx, "volume_size"), if_changed(&cx, "volume_type"));
     let (iops, throughput) = (speed(&cx, "iops")?, speed(&cx, "throughput")?);
     if [&size, &volume_type, &iops, &throughput].iter().all(|value| value.is_null()) {
@@ -60,25 +61,7 @@ fn speed(cx: &Context, attribute: &str) -> Result<Json> {
     Ok(if is_needed { if_set(root, attribute) } else { Json::Null })
 }
 
-async fn wait_for_modification(cx: &Context, id: &str) -> Result<()> {
-    let describe = call("DescribeVolumesModifications").tolerate("InvalidVolumeModification.NotFound");
-    let mut patience = cx.patience("the root volume to be modified");
-    loop {
-        let reply = cx.send(&describe, json!({"VolumeIds": [id]})).await?;
-        let modification = reply.at("VolumesModifications");
-        match modification.text("ModificationState") {
-            // Optimizing takes hours, and the volume already has its new settings.
-            "completed" | "optimizing" => return Ok(()),
-            "failed" => {
-                let reason = modification.text("StatusMessage");
-                return Err(Error::Failed(format!("The change to the root volume {id} failed: {reason}")));
-            }
-            _ => patience.pause().await?,
-        }
-    }
-}
-
-async fn modify_attachment(cx: Context) -> Result<()> {
+pub async fn modify_attachment(cx: Context) -> Result<()> {
     let mapping = json!({
         "DeviceName": cx.prior.at("root_block_device.device_name").text(),
         "Ebs": {"DeleteOnTermination": cx.get("root_block_device.delete_on_termination").is_true()},

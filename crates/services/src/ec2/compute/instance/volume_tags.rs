@@ -1,36 +1,34 @@
 //! The tags of an instance's volumes: `volume_tags` for all of them, or each block device's own.
 
 use engine::{Context, Definition, JsonExt, Result};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use tfplugin::Value;
 
 use super::volumes::block_for;
+use crate::ec2::compute::tags_for;
 
-const TAGS: &[&str] = &[
+pub const OF_DEVICES: &[&str] = &[
     "ebs_block_device.tags",
     "ebs_block_device.tags_all",
     "root_block_device.tags",
     "root_block_device.tags_all",
-    "volume_tags",
 ];
 
 pub fn declare(instance: Definition) -> Definition {
-    instance.after_create(&[], tag_new_volumes).update_with(TAGS, retag_volumes)
+    let tags = [OF_DEVICES, &["volume_tags"]].concat().leak();
+    instance.after_create(&[], tag_new_volumes).update_with(tags, retag_volumes)
 }
 
 pub fn add_to_launch(cx: &Context, input: &mut Json) {
     let tags = cx.settings().all_tags(cx.get("volume_tags"));
-    if tags.is_set() {
-        let pair = |(key, value): (&String, &Value)| json!({"Key": key, "Value": value.text()});
-        let tags: Json = tags.entries().iter().map(pair).collect();
-        let for_volumes = json!({"ResourceType": "volume", "Tags": tags});
+    if let Some(for_volumes) = tags_for("volume", &tags) {
         let others = input.all("TagSpecifications").into_iter().cloned();
         input["TagSpecifications"] = others.chain([for_volumes]).collect();
     }
 }
 
 /// The launch can only give all volumes the same tags.
-async fn tag_new_volumes(cx: Context) -> Result<()> {
+pub async fn tag_new_volumes(cx: Context) -> Result<()> {
     for mapping in cx.found.all("BlockDeviceMappings") {
         let block = block_for(&cx, &cx.object, mapping);
         let tags = merged(&[block.get("tags_all"), block.get("tags")]);
@@ -46,9 +44,13 @@ async fn tag_new_volumes(cx: Context) -> Result<()> {
     Ok(())
 }
 
-/// Touches only the keys that the plan changes, since a volume may be another resource's.
 async fn retag_volumes(mut cx: Context) -> Result<()> {
     cx.look().await?;
+    retag_found(cx).await
+}
+
+/// Touches only the keys that the plan changes, since a volume may be another resource's.
+pub async fn retag_found(cx: Context) -> Result<()> {
     for mapping in cx.found.all("BlockDeviceMappings") {
         let before = block_for(&cx, &cx.prior, mapping);
         let after = block_for(&cx, &cx.object, mapping);

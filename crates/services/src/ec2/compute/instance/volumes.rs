@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::template;
+use crate::ec2::compute::ebs_volume::takes;
 
 pub const BY_HAND: &[&str] =
     &["ebs_block_device", "ephemeral_block_device", "root_block_device", "volume_tags"];
@@ -39,11 +40,6 @@ pub async fn add_to_launch(cx: &Context, input: &mut Json) -> Result<()> {
 pub fn if_set(device: &Value, attribute: &str) -> Json {
     let value = device.get(attribute);
     if value.is_set() { value.to_json() } else { Json::Null }
-}
-
-/// Whether `iops` or `throughput` can be chosen for this type of volume.
-pub fn takes(volume_type: &str, attribute: &str) -> bool {
-    matches!((volume_type, attribute), ("gp3", _) | ("io1" | "io2", "iops"))
 }
 
 /// Without a type the image decides, and so AWS is the judge.
@@ -111,7 +107,7 @@ async fn root_device_name(cx: &Context, input: &Json) -> Result<String> {
     Ok(name.and_then(|name| name.as_str()).unwrap_or(named).to_owned())
 }
 
-async fn read(cx: Context) -> Result<Value> {
+pub async fn read(cx: Context) -> Result<Value> {
     let volumes = mapped_volumes(&cx).await?;
     let mut attributes = Value::Null;
     if cx.prior.get("volume_tags").is_set() {

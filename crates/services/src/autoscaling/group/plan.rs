@@ -1,0 +1,43 @@
+//! The plan rules of `aws_autoscaling_group`.
+
+use catalog::Kind;
+use planner::checks::{self, Outcome, between, empty_or, matches};
+use planner::{Change, Rules};
+use tfplugin::Value;
+
+use super::REMOVED;
+use crate::common::instance_requirements;
+use crate::ec2::compute::launch_template;
+
+const OVERRIDE: &str = "mixed_instances_policy.launch_template.override";
+
+pub fn rules() -> Rules {
+    let seconds = || empty_or(between(0..=i64::MAX));
+    let rules = Rules::default()
+        .check("initial_lifecycle_hook.name", matches("[A-Za-z0-9_/-]", "have letters, digits or _/-"))
+        .check(
+            "instance_maintenance_policy.max_healthy_percentage",
+            checks::either(between(100..=200), between(REMOVED..=REMOVED)),
+        )
+        .check("instance_refresh.preferences.checkpoint_delay", seconds())
+        .check("instance_refresh.preferences.instance_warmup", seconds())
+        .check("instance_refresh.triggers", is_attribute)
+        .check("launch_template.id", launch_template::is_id())
+        .check("launch_template.name", launch_template::is_name())
+        .check(&format!("{OVERRIDE}.weighted_capacity"), matches("^[1-9][0-9]{0,2}$", "be from 1 to 999"))
+        .check("wait_for_capacity_timeout", checks::duration)
+        .ignore_if("instance_maintenance_policy", is_no_policy);
+    instance_requirements::check(rules, &format!("{OVERRIDE}.instance_requirements"))
+}
+
+fn is_attribute(trigger: &Value) -> Outcome {
+    let group = catalog::schema(Kind::Resource, "aws_autoscaling_group");
+    checks::must(group.is_some_and(|it| it.field(trigger.text()).is_some()), "name an argument of the group")
+}
+
+/// Percentages of -1 are another way to write that there is no policy.
+fn is_no_policy(change: &Change) -> bool {
+    let is_none =
+        |policy: &Value| policy.is_zero() || policy.first().entries().values().all(|it| it.int() == REMOVED);
+    !change.new.is_unknown() && is_none(change.old) && is_none(change.new)
+}

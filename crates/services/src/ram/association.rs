@@ -1,0 +1,59 @@
+//! `aws_ram_principal_association` and `aws_ram_resource_association`.
+
+use engine::{Context, Definition, Result, Status, Unique, call};
+use planner::{Rules, checks};
+use tfplugin::Value;
+
+const STATUS: Status = Status {
+    at: "status",
+    ready: &["ASSOCIATED"],
+    failed: &["FAILED"],
+    gone: &["DISASSOCIATED"],
+    reason_at: "statusMessage",
+};
+
+pub fn of_principal() -> Definition {
+    let principal = checks::either(is_account, checks::either(checks::arn, is_service));
+    association(&["resource_share_arn", "principal"], "PRINCIPAL")
+        .planned_by(Rules::default().check("principal", principal))
+        .status(Status { ready: &[], ..STATUS })
+        .after_create(&[], wait_unless_invited)
+}
+
+pub fn of_resource() -> Definition {
+    association(&["resource_share_arn", "resource_arn"], "RESOURCE").status(STATUS)
+}
+
+fn association(key: &'static [&'static str], kind: &str) -> Definition {
+    Definition::new(super::service())
+        .joined_key(key, ",")
+        .located_by("resource_share_arn")
+        .unique(Unique::Upsert(key))
+        .gone_on(&[super::GONE])
+        .create(super::with_token("AssociateResourceShare"))
+        .read(
+            call("GetResourceShareAssociations")
+                .at("resourceShareAssociations")
+                .with("associationType", kind),
+        )
+        .delete(super::with_token("DisassociateResourceShare").then_wait())
+}
+
+fn is_account(principal: &Value) -> checks::Outcome {
+    let text = principal.text();
+    checks::must(text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit()), "be an account's id")
+}
+
+fn is_service(principal: &Value) -> checks::Outcome {
+    let is_it = [".amazonaws.com", ".amazon.com"].iter().any(|domain| principal.text().ends_with(domain));
+    checks::must(is_it, "be a service principal")
+}
+
+/// An account may have to accept an invitation first, perhaps later in this very apply.
+async fn wait_unless_invited(mut cx: Context) -> Result<()> {
+    if is_account(cx.get("principal")).is_ok() {
+        return Ok(());
+    }
+    cx.wait_until("the principal to be associated", |found| Ok(found["status"] != "ASSOCIATING")).await?;
+    cx.wait_until_ready().await
+}
