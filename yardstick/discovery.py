@@ -13,10 +13,10 @@ from workspace import Workspace
 
 Json = dict[str, Any]
 LISTS = {
-    entry.split()[0]: re.findall(r"^  (\w+) \S+ required|^  (region) ", entry, re.MULTILINE)
+    entry.split()[0]: re.findall(r"^  (\w+) string ", entry, re.MULTILINE)
     for entry in (Path(__file__).parent.parent / "crates/catalog/data/lists.txt").read_text().split("\n\n")[1:]
 }
-"""The peer's lists, with the arguments that say where to look. Each has a namesake among the type's attributes."""
+"""The peer's lists, with their arguments. One that has a namesake among the type's attributes says where to look."""
 
 
 def can_query(space: Workspace) -> bool:
@@ -53,7 +53,7 @@ def lists_of_stored(space: Workspace, options: str = "limit = 1000") -> tuple[st
     wanted = []
     for type_name, instance in instances(space):
         if type_name in LISTS:
-            arguments = (required or region for required, region in LISTS[type_name])
+            arguments = (name for name in LISTS[type_name] if instance["attributes"].get(name))
             config = "\n".join(f"{name} = {json.dumps(instance['attributes'][name])}" for name in arguments)
             wanted.append((names.setdefault((type_name, config), f"{type_name}_{len(names)}"), instance))
     return "".join(list_block(type_name, name, config, options) for (type_name, config), name in names.items()), wanted

@@ -12,10 +12,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any
 
 from . import kept_tags
 from .modelled import ACCOUNT, Document, Exchange, Refusal, handles
+
+
+@dataclass(frozen=True)
+class Parent:
+    """An object of moto's that the kept ones need, and go with. Its operations take its name as `member`."""
+
+    member: str
+    read: str
+    delete: str
 
 
 @dataclass
@@ -47,6 +57,7 @@ class Kept:
     finish: Callable[[Exchange, Document], None] | None = None
     """Checks or edits the object after each create and update, before it is stored."""
     regional: bool = True
+    parent: Parent | None = None
 
     def __post_init__(self) -> None:
         handles(self.service, self.create)(self._create)
@@ -56,6 +67,21 @@ class Kept:
         handles(self.service, *filter(None, [self.delete]))(self._delete)
         if self.tagged_by:
             kept_tags.serve(self.service, lambda call: {it[self.tagged_by or ""]: it for it in self.all(call)})
+
+        if parent := self.parent:
+            operations = filter(None, (self.create, *self.reads, *self.lists, *self.updates, self.delete))
+            handles(self.service, *operations)(partial(self._need_parent, parent))
+            handles(self.service, parent.delete)(partial(self._go_with_parent, parent))
+
+    def _need_parent(self, parent: Parent, call: Exchange) -> None:
+        if name := self._given(call).get(parent.member):
+            call.ask(parent.read, **{parent.member: name})
+
+    def _go_with_parent(self, parent: Parent, call: Exchange) -> None:
+        call.forward()
+        for item in self.all(call):
+            if item[parent.member] == call.input[parent.member]:
+                self.remove(call, item)
 
     def all(self, call: Exchange) -> list[Document]:
         return list(self._store(call).values())
@@ -103,16 +129,23 @@ class Kept:
         if self.ended:
             item.update(self.ended)
         else:
-            del self._store(call)[self._key(item)]
+            self.remove(call, item)
         return _one(call, item)
 
-    def _list(self, call: Exchange) -> Document:
+    def remove(self, call: Exchange, item: Document) -> None:
+        del self._store(call)[self._key(item)]
+
+    def matching(self, call: Exchange) -> list[Document]:
+        """The objects that a listing's input asks for."""
         given, items = self._given(call), self.all(call)
         # EC2 refuses the whole call if it lacks an object that is named by its id.
         for member in self.key if self.service == "ec2" else ():
             for name in set(given.get(f"{member}s", ())) - {item[member] for item in items}:
                 raise Refusal(self.missing, f"{name} does not exist")
-        items = [item for item in items if all(_meets(item, *condition) for condition in given.items())]
+        return [item for item in items if all(_meets(item, *condition) for condition in given.items())]
+
+    def _list(self, call: Exchange) -> Document:
+        items = self.matching(call)
         name, listed = next(each for each in _members(call) if each[1].type_name == "list")
         if listed.member.type_name == "structure":
             return {name: [kept_tags.shown(item, listed.member) for item in items]}

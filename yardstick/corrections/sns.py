@@ -1,4 +1,4 @@
-"""Topics return every attribute that was set."""
+"""Topics, subscriptions and platform applications return what was set, as AWS does."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import Any
 
 from moto.sns.responses import SNSResponse
 
+from .modelled import Document, Exchange, handles
 from .patching import Method, overrides
 
 
@@ -34,3 +35,44 @@ def get_topic_attributes(self: Any, original: Method) -> Any:
     attributes = answer.result["Attributes"] | kept(self)
     answer.result["Attributes"] = {name: value for name, value in attributes.items() if value not in ("", "{}", None)}
     return answer
+
+
+@handles("sns", "PutDataProtectionPolicy", "GetDataProtectionPolicy")
+def data_protection_policy(call: Exchange) -> Document:
+    call.ask("GetTopicAttributes", TopicArn=call.input["ResourceArn"])
+    policy: Document = call.store("data protection policies").setdefault(call.input["ResourceArn"], {})
+    policy.update(call.input)
+    return policy
+
+
+@handles("sns", "DeleteTopic")
+def delete_topic(call: Exchange) -> None:
+    call.store("data protection policies").pop(call.input["TopicArn"], None)
+
+
+@handles("sns", "Subscribe", "SetSubscriptionAttributes")
+def set_subscription_attributes(call: Exchange) -> Document:
+    """moto refuses some attributes, and keeps those that are cleared."""
+    if call.operation == "Subscribe":
+        reply, given = call.forward(call.input | {"Attributes": {}}), call.input.get("Attributes", {})
+    else:
+        call.ask("GetSubscriptionAttributes", SubscriptionArn=call.input["SubscriptionArn"])
+        reply, given = call.input, {call.input["AttributeName"]: call.input.get("AttributeValue")}
+    call.store("subscriptions").setdefault(reply["SubscriptionArn"], {}).update(given)
+    return reply
+
+
+@handles("sns", "GetSubscriptionAttributes")
+def get_subscription_attributes(call: Exchange) -> Document:
+    given = call.store("subscriptions").get(call.input["SubscriptionArn"], {})
+    held = {"FilterPolicyScope": "MessageAttributes", "RawMessageDelivery": "false"} | call.forward()["Attributes"]
+    attributes = {name: value for name, value in (held | given).items() if value not in ("", "{}", None)}
+    if "FilterPolicy" not in attributes:
+        del attributes["FilterPolicyScope"]
+    return {"Attributes": attributes}
+
+
+@handles("sns", "GetPlatformApplicationAttributes")
+def without_secrets(call: Exchange) -> Document:
+    attributes = call.forward()["Attributes"]
+    return {"Attributes": {name: value for name, value in attributes.items() if not name.startswith("Platform")}}

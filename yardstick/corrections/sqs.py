@@ -29,10 +29,10 @@ def _set_attributes(self: Any, original: Method, attributes: dict[str, Any], now
 
 @overrides(SQSBackend)
 def get_queue_attributes(self: Any, original: Method, name: str, wanted: list[str]) -> dict[str, Any]:
-    attributes: dict[str, Any] = original(name, wanted)
-    if "All" in wanted and (allowed := getattr(self.get_queue(name), "redrive_allow_policy", None)):
+    attributes: dict[str, Any] = original(name, ["All"])
+    if allowed := getattr(self.get_queue(name), "redrive_allow_policy", None):
         members = {member: value for member, value in json.loads(allowed).items() if value is not None}
         attributes["RedriveAllowPolicy"] = json.dumps(members, separators=(",", ":"))
     if attributes.get("RedrivePolicy"):
         attributes["RedrivePolicy"] = json.dumps(json.loads(attributes["RedrivePolicy"]), separators=(",", ":"))
-    return attributes
+    return {key: value for key, value in attributes.items() if value != "" and {"All", key} & set(wanted or ())}

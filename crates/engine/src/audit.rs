@@ -236,6 +236,9 @@ impl Audit {
     }
 
     fn status(&mut self, read: &Call) {
+        if let (Some(member), Ok(item)) = (self.ty.definition.gone_without, self.ty.item_of(read)) {
+            self.member_exists(read, item, member);
+        }
         if let (Some(status), Ok(item)) = (self.ty.definition.status, self.ty.item_of(read)) {
             let members = [status.at, status.reason_at].into_iter().filter(|member| !member.is_empty());
             members.for_each(|member| self.member_exists(read, item, member));

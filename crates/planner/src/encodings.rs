@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use sha1::{Digest, Sha1};
+use sha2::Sha256;
 
 /// Accepts what the peer does, which includes line breaks.
 pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
@@ -12,5 +13,9 @@ pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
 
 /// How the peer's state holds some long values.
 pub fn sha1_hex(bytes: &[u8]) -> String {
-    Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha1::digest(bytes))
+}
+
+pub fn sha256_hex(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
 }

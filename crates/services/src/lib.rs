@@ -3,18 +3,22 @@
 mod acm;
 mod application_autoscaling;
 mod autoscaling;
+mod cloudwatch;
 mod common;
 mod dynamodb;
 mod ec2;
 mod eks;
 mod elb;
+mod elasticache;
 mod elbv2;
 mod iam;
 mod kafka;
 mod lambda;
+mod logs;
 mod meta;
 mod ram;
 mod rds;
+mod redshift;
 mod route53;
 mod route53resolver;
 mod s3;
@@ -31,18 +35,22 @@ static SERVICES: &[&[Entry]] = &[
     &acm::TYPES,
     &application_autoscaling::TYPES,
     &autoscaling::TYPES,
+    &cloudwatch::TYPES,
     &dynamodb::TYPES,
     &ec2::TYPES,
     &ec2::compute::TYPES,
     &eks::TYPES,
     &elb::TYPES,
+    &elasticache::TYPES,
     &elbv2::TYPES,
     &iam::TYPES,
     &kafka::TYPES,
     &lambda::TYPES,
+    &logs::TYPES,
     &meta::TYPES,
     &ram::TYPES,
     &rds::TYPES,
+    &redshift::TYPES,
     &route53::TYPES,
     &route53resolver::TYPES,
     &s3::TYPES,

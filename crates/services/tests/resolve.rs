@@ -19,6 +19,10 @@ fn every_argument_is_sent_read_back_and_updatable() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// The words of documents that AWS holds as text, which no model describes.
+const IN_DOCUMENTS: &str =
+    "Action Audit AWS Condition Deidentify Effect Id Principal Resource Sid Statement StringEquals Version";
+
 /// The audit sees declarations. This covers the names that hooks spell out.
 #[test]
 fn hooks_name_only_operations_and_members_that_exist() {
@@ -48,7 +52,10 @@ fn hooks_name_only_operations_and_members_that_exist() {
             shapes.for_each(|shape| collect_members(shape, &mut members, &mut seen));
         }
         let paths = member.captures_iter(&source).filter_map(|found| found.iter().skip(1).flatten().next());
-        let unknown = paths.flat_map(|path| path.as_str().split('.')).filter(|name| !members.contains(name));
+        members.extend(IN_DOCUMENTS.split(' '));
+        // What follows is a key of a map.
+        let names = paths.flat_map(|path| path.as_str().split('.').take_while(|name| *name != "Attributes"));
+        let unknown = names.filter(|name| !members.contains(name));
         faults.extend(unknown.map(|name| format!("no operation that {own} calls has a member {name}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

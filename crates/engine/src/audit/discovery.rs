@@ -51,7 +51,10 @@ impl Audit {
         };
         let first = operation.output().and_then(|reply| reply.member(call.at.split('.').next()?));
         let is_list = first.is_some_and(|member| member.kind() == ShapeKind::List);
-        self.require(is_list, format!("{} returns no list: use listed_by", call.operation));
+        self.require(
+            is_list || call.sender.is_some(),
+            format!("{} returns no list: use listed_by", call.operation),
+        );
         let has_id = |member| item.kind() == ShapeKind::String || mapping::resolves(item, member);
         let identity_fields = ty.schema.identity.iter().flat_map(|identity| &identity.fields);
         let id_is_enough = identity_fields.filter(|field| field.required_for_import).count() <= 1;

@@ -43,6 +43,7 @@ pub struct Definition {
     pub(crate) recreation: Option<Recreation>,
     pub(crate) dependants: Vec<Dependants>,
     pub(crate) not_found: Vec<Refusal>,
+    pub(crate) gone_without: Option<&'static str>,
     pub(crate) status: Option<Status>,
     pub(crate) tagged_as: Option<&'static str>,
     pub(crate) untaggable: Option<(&'static str, &'static str)>,
@@ -238,6 +239,11 @@ impl Definition {
     /// The errors by which AWS says that the object does not exist.
     pub fn gone_on(self, errors: &[&'static str]) -> Self {
         Self { not_found: errors.iter().copied().map(Refusal::parse).collect(), ..self }
+    }
+
+    /// A setting of another object, which is gone when the read leaves this member out or empty.
+    pub fn gone_without(self, member: &'static str) -> Self {
+        Self { gone_without: Some(member), ..self }
     }
 
     /// A create waits for a ready status.

@@ -27,6 +27,7 @@ impl Definition {
             id_attribute: self.id_attribute,
             compose_id: self.compose_id,
             not_found: self.not_found,
+            gone_without: self.gone_without,
             status: self.status,
             narrow: self.narrow,
             picked_by: self.picked_by,

@@ -28,9 +28,11 @@ pub(super) async fn list(cx: &Context, call: &Call) -> Result<Vec<Json>> {
 
 /// Leaves out what `read` returned but is not the object meant.
 pub(super) fn narrowed(cx: &Context, read: &Call, items: Vec<Json>) -> Result<Vec<Json>> {
-    let Definition { picked_by, narrow, .. } = cx.ty.definition;
+    let Definition { picked_by, narrow, gone_without, .. } = cx.ty.definition;
     let mut picked = Vec::new();
-    for item in items {
+    let is_there =
+        |item: &Json| gone_without.is_none_or(|member| !item.at(member).is_null() && item.at(member) != "");
+    for item in items.into_iter().filter(is_there) {
         let held = if picked_by.is_empty() { Value::Null } else { mapping::attributes(cx, read, &item)? };
         if picked_by.iter().all(|path| !cx.get(path).is_set() || held.at(path) == cx.get(path)) {
             picked.push(item);

@@ -1,7 +1,19 @@
 //! JSON documents held in string attributes.
 
+use engine::Definition;
+use planner::Rules;
 use serde_json::Value as Json;
 use tfplugin::Value;
+
+/// The rules of an attribute that holds a document.
+pub fn rules(rules: Rules, path: &str) -> Rules {
+    rules.normalise(path, normalise).same_when(path, same)
+}
+
+/// The attribute's member is a document as text, which is stored in its normal form.
+pub fn document(definition: Definition, path: &'static str) -> Definition {
+    definition.convert(path, Value::to_json, |held| normalise(&held.into()))
+}
 
 /// The form in which the peer stores a document: no spaces, sorted keys. Anything else stays as it is.
 pub fn normalise(document: &Value) -> Value {

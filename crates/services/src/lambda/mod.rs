@@ -2,14 +2,18 @@
 
 mod ephemeral_invocation;
 mod function;
+mod permission;
 
 use std::time::Duration;
 
 use engine::{Call, Entry, Service, Tagging, call, ephemeral, minutes, resource};
+use planner::checks::{Outcome, matches};
+use tfplugin::Value;
 
-pub static TYPES: [Entry; 2] = [
+pub static TYPES: [Entry; 3] = [
     ephemeral(&["aws_lambda_invocation"], ephemeral_invocation::define),
     resource(&["aws_lambda_function"], function::define),
+    resource(&["aws_lambda_permission"], permission::define),
 ];
 
 const UNSEEN: &[(&str, Duration)] = &[
@@ -28,4 +32,12 @@ fn service(list_tags: Call) -> Service {
     let tagging =
         Tagging { add: on_arn("TagResource"), remove: on_arn("UntagResource"), list: Some(list_tags) };
     Service { name: "lambda", tagging: Some(tagging), unseen: UNSEEN }
+}
+
+fn is_function_name() -> impl Fn(&Value) -> Outcome {
+    const NAME: &str = concat!(
+        r"^(arn:[\w-]+:lambda:)?([a-z]{2,4}-([a-z]+-){1,2}\d{1,2}:)?(\d{12}:)?(function:)?",
+        r"[\w-]+(:(\$LATEST|[\w-]+))?$"
+    );
+    matches(NAME, "be a function's name or ARN")
 }

@@ -6,16 +6,22 @@ mod database;
 mod instance;
 mod modify;
 mod pending;
+mod subnet_group;
 
-use engine::{Entry, Service, Tagging, call, minutes, resource};
+use engine::{Entry, Service, Tagging, call, data, minutes, resource};
 
-pub static TYPES: [Entry; 2] =
-    [resource(&["aws_db_instance"], instance::define), resource(&["aws_rds_cluster"], cluster::define)];
+pub static TYPES: [Entry; 4] = [
+    data(&["aws_db_subnet_group"], subnet_group::lookup),
+    resource(&["aws_db_instance"], instance::define),
+    resource(&["aws_db_subnet_group"], subnet_group::define),
+    resource(&["aws_rds_cluster"], cluster::define),
+];
 
 fn service() -> Service {
     let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "ResourceName");
+    let list = Some(on_arn("ListTagsForResource").at("TagList"));
     let tagging =
-        Tagging { add: on_arn("AddTagsToResource"), remove: on_arn("RemoveTagsFromResource"), list: None };
+        Tagging { add: on_arn("AddTagsToResource"), remove: on_arn("RemoveTagsFromResource"), list };
     let unseen = &const {
         [
             ("InvalidParameterValue: IAM role ARN value is invalid", minutes(2)),

@@ -1,6 +1,6 @@
 //! `aws_sqs_queue`.
 
-use engine::{Context, Definition, Unique, call, minutes};
+use engine::{Call, Context, Definition, Unique, call, minutes};
 use planner::{Draft, Rules, is_set};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
@@ -8,6 +8,7 @@ use tfplugin::{Diagnostic, Value};
 use crate::common::fifo::{self, Channel};
 use crate::common::{json, policy};
 
+pub const NOT_FOUND: &[&str] = &["AWS.SimpleQueueService.NonExistentQueue", "QueueDoesNotExist"];
 const REUSE_PERIOD: &str = "kms_data_key_reuse_period_seconds";
 const DEFAULT_REUSE_PERIOD: i64 = 300;
 const REDRIVE: [&str; 2] = ["redrive_allow_policy", "redrive_policy"];
@@ -37,7 +38,7 @@ const QUEUE: Channel = Channel {
 
 pub fn define() -> Definition {
     let settings = ATTRIBUTES.iter().map(|(attribute, _)| *attribute).collect::<Vec<_>>().leak();
-    let queue = Definition::new(super::service())
+    Definition::new(super::service())
         .planned_by(rules())
         .identified_by("QueueUrl")
         .located_by("arn")
@@ -45,15 +46,14 @@ pub fn define() -> Definition {
         .name_ends_with(|cx| fifo::ending(cx.get("fifo_queue").is_true()).to_owned())
         .unique(Unique::adopted(&["name"], "QueueAlreadyExists", call("GetQueueUrl").sends(&["name"])))
         .holds_data()
-        .gone_on(&["AWS.SimpleQueueService.NonExistentQueue", "QueueDoesNotExist"])
+        .gone_on(NOT_FOUND)
         .create(
             call("CreateQueue")
                 .adjust(&[], leave_out_fifo_settings)
                 .retry_on("AWS.SimpleQueueService.QueueDeletedRecently", minutes(2)),
         )
         .read(call("GetQueueAttributes").with("AttributeNames", json!(["All"])))
-        // Without a page size, AWS stops at 1,000 and names no next page.
-        .listed_by(call("ListQueues").at("QueueUrls").with("MaxResults", 1000))
+        .listed_by(list())
         .update(call("SetQueueAttributes").sends_changed(settings).adjust(&[], add_reuse_period))
         .delete(call("DeleteQueue").then_wait())
         .member("name", "QueueName")
@@ -64,8 +64,17 @@ pub fn define() -> Definition {
         // Without a key of the user's, AWS drops the period without a word.
         .only_when(is_set("kms_master_key_id"), &[REUSE_PERIOD])
         .derive(REUSE_PERIOD, reuse_period)
-        .convert("policy", Value::to_json, |held| json::normalise(&held.into()));
-    ATTRIBUTES.iter().fold(queue, |queue, (attribute, member)| queue.member(attribute, member))
+        .members(ATTRIBUTES)
+        .with(|queue| json::document(queue, "policy"))
+}
+
+/// Without a page size, AWS stops at 1,000 and names no next page.
+pub fn list() -> Call {
+    call("ListQueues").at("QueueUrls").with("MaxResults", 1000)
+}
+
+pub fn redrive_rules(rules: Rules, path: &str) -> Rules {
+    rules.normalise(path, json::normalise).same_when(path, same_redrive)
 }
 
 /// A standard queue refuses these even when they are false.
@@ -88,11 +97,9 @@ fn reuse_period(cx: &Context) -> Value {
 }
 
 fn rules() -> Rules {
-    let with_document =
-        |rules: Rules, path| rules.normalise(path, json::normalise).same_when(path, same_redrive);
     REDRIVE
         .into_iter()
-        .fold(policy::rules(Rules::default(), "policy"), with_document)
+        .fold(policy::rules(Rules::default(), "policy"), redrive_rules)
         .ignore_unless(is_set("kms_master_key_id"), &[REUSE_PERIOD])
         .rule(plan_no_reuse_period)
         .rule(|draft| QUEUE.check(draft))

@@ -1,12 +1,17 @@
 //! Systems Manager.
 
+mod activation;
 mod ephemeral_parameter;
 mod parameter;
+mod parameter_lookup;
 
-use engine::{Entry, Service, Tagging, call, ephemeral, resource};
+use engine::{Entry, Service, Tagging, call, data, ephemeral, resource};
 
-pub static TYPES: [Entry; 2] = [
+pub static TYPES: [Entry; 5] = [
+    data(&["aws_ssm_parameter"], parameter_lookup::one),
+    data(&["aws_ssm_parameters_by_path"], parameter_lookup::by_path),
     ephemeral(&["aws_ssm_parameter"], ephemeral_parameter::define),
+    resource(&["aws_ssm_activation"], activation::define),
     resource(&["aws_ssm_parameter"], parameter::define),
 ];
 

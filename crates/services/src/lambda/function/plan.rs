@@ -6,14 +6,9 @@ use tfplugin::{Diagnostic, Value};
 
 use super::{CONFIGURATION, SOURCE};
 
-const NAME: &str = concat!(
-    r"^(arn:[\w-]+:lambda:)?([a-z]{2,4}-([a-z]+-){1,2}\d{1,2}:)?(\d{12}:)?(function:)?",
-    r"[\w-]+(:(\$LATEST|[\w-]+))?$"
-);
-
 pub fn rules() -> Rules {
     Rules::default()
-        .check("function_name", matches(NAME, "be a function's name or ARN"))
+        .check("function_name", crate::lambda::is_function_name())
         .check("file_system_config.local_mount_path", matches(r"^/mnt/[\w.-]+$", "be a folder in /mnt/"))
         .check("logging_config.log_group", matches(r"^[\w./#-]+$", "hold only letters, digits and _./#-"))
         .check("logging_config.log_group", |name| {
