@@ -51,4 +51,9 @@ pub trait Api: Send + Sync {
     ) -> Result<String, Error> {
         Err(Error::new(ErrorKind::Credentials, call, "there is nothing to sign it with"))
     }
+
+    /// The body at a public URL. The request is not signed.
+    async fn download(&self, _url: &str) -> Result<Vec<u8>, String> {
+        Err("there is no network".into())
+    }
 }

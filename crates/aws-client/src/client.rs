@@ -74,6 +74,16 @@ impl Api for Client {
         url.map_err(|error| Error::new(ErrorKind::Request, call, format!("cannot sign the request: {error}")))
     }
 
+    async fn download(&self, url: &str) -> Result<Vec<u8>, String> {
+        let request = http::Request::get(url).body(Default::default()).map_err(|error| error.to_string())?;
+        let reply =
+            self.transport.send(request, Duration::from_secs(60)).await.map_err(|error| error.to_string())?;
+        match reply.status() {
+            status if status.is_success() => Ok(reply.into_body().into()),
+            status => Err(format!("the server answered {status}")),
+        }
+    }
+
     async fn send(&self, call: &Call) -> Result<Reply, Error> {
         let began = Instant::now();
         let mut progress = Progress::default();

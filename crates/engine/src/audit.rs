@@ -59,6 +59,9 @@ impl Audit {
         if ty.schema.kind != Kind::Resource {
             return;
         }
+        if definition.is_only_forgotten && definition.read.is_none() && definition.key.is_empty() {
+            return self.require(definition.compose_id.is_some(), "no read call: use read, or only_in_state");
+        }
         let is_found = !definition.key.is_empty() || definition.singleton_id.is_some();
         self.require(is_found, "no key: use identified_by or keyed_by");
         self.require(definition.create.is_some(), "no create call");

@@ -8,7 +8,7 @@ use tfplugin::Value;
 
 use crate::declare::Paths;
 use crate::session::lock;
-use crate::{Context, Unique};
+use crate::{Context, Result, Unique};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -57,6 +57,24 @@ impl Ledger {
 
     pub fn take_dependants(&self, cx: &Context) -> Vec<Vec<Json>> {
         lock(&self.dependants).remove(&key(cx, cx.ty.definition.key)).unwrap_or_default()
+    }
+}
+
+/// For resources that each manage several links, such as memberships, which one apply may move between them.
+impl Context {
+    /// Makes the link that `name` describes.
+    pub async fn link(&self, name: String, make: impl Future<Output = Result<()>>) -> Result<()> {
+        let _turn = self.turn(&name).await?;
+        make.await?;
+        lock(&self.session.ledger.upserted).insert(name);
+        Ok(())
+    }
+
+    /// Removes the link, unless another resource has just made it, and so owns it now.
+    pub async fn unlink(&self, name: String, remove: impl Future<Output = Result<()>>) -> Result<()> {
+        let _turn = self.turn(&name).await?;
+        let has_new_owner = lock(&self.session.ledger.upserted).contains(&name);
+        if has_new_owner { Ok(()) } else { remove.await }
     }
 }
 

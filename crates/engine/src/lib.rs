@@ -16,11 +16,11 @@ mod mapping;
 mod names;
 mod paths;
 mod patience;
-mod presign;
 mod recent;
 mod secrets;
 mod session;
 mod tags;
+mod urls;
 mod wanted;
 mod write_only;
 

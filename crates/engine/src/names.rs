@@ -1,8 +1,10 @@
 //! Generated names and ids, in the form that the peer gives them.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use jiff::Timestamp;
+use tfplugin::Value;
 
 use crate::Context;
 
@@ -47,6 +49,16 @@ impl GeneratedName {
         };
         let name = unique_id(prefix) + &(self.ending)(cx);
         cx.set(self.attribute, name);
+    }
+
+    /// Where a prefix changes in place, an update must give the object a new name.
+    pub fn follow_prefix(self, cx: &mut Context) {
+        let prefix = self.prefix_attribute();
+        if cx.config.get(&prefix).is_set() && cx.changed(&prefix) {
+            cx.set(self.attribute, Value::Null);
+            self.fill(cx);
+            Arc::make_mut(&mut cx.goal).insert(self.attribute, cx.object.get(self.attribute));
+        }
     }
 
     pub fn recover_prefix(self, cx: &mut Context) {

@@ -38,6 +38,7 @@ pub(crate) struct FieldRules {
     pub computed: Option<bool>,
     pub default: Option<Value>,
     pub keeps_state: Option<bool>,
+    pub stays_null: bool,
     pub checks: Vec<ValueCheck>,
     pub drops_learned_checks: bool,
     pub relations: Vec<Relation>,
@@ -149,6 +150,11 @@ impl Rules {
     /// Whether a block, or a field of an attribute's objects, keeps its prior value when it is left out.
     pub fn computed(self, path: &str, computed: bool) -> Self {
         self.edit(path, |field| field.computed = Some(computed))
+    }
+
+    /// Legacy types: these computed values are stored as null while AWS has given none, and not as zeros.
+    pub fn stays_null(self, paths: &[&str]) -> Self {
+        paths.iter().fold(self, |rules, path| rules.edit(path, |field| field.stays_null = true))
     }
 
     /// Framework types: whether an unset computed value survives an update's plan.

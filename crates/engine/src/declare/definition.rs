@@ -32,6 +32,8 @@ pub struct Definition {
     pub(crate) id_holder: Option<&'static str>,
     pub(crate) singleton_id: Option<fn(&Context) -> String>,
     pub(crate) compose_id: Option<IdComposer>,
+    pub(crate) is_renamed_with_prefix: bool,
+    pub(crate) given_once: Option<fn(&Context) -> Value>,
     pub(crate) parse_import: Option<ImportParser>,
     pub(crate) is_alias: Option<fn(&str) -> bool>,
     pub(crate) import_seeds: Vec<(&'static str, Value)>,
@@ -198,6 +200,11 @@ impl Definition {
     /// Follows [`Self::generated_name`], where AWS requires an ending such as `.fifo`.
     pub fn name_ends_with(self, ending: fn(&Context) -> String) -> Self {
         Self { generated_name: self.generated_name.map(|name| GeneratedName { ending, ..name }), ..self }
+    }
+
+    /// Follows [`Self::generated_name`], where a new prefix gives the object a new name in place.
+    pub fn renamed_with_prefix(self) -> Self {
+        Self { is_renamed_with_prefix: true, ..self }
     }
 
     pub fn unique(self, unique: Unique) -> Self {

@@ -71,6 +71,17 @@ impl Definition {
         Self { is_only_forgotten: true, ..self }
     }
 
+    /// The create call leaves nothing in AWS to read or delete. Its result lives in the state alone.
+    pub fn only_in_state(self) -> Self {
+        let id = |_: &Value| crate::unique_id("");
+        Self { compose_id: Some(Box::new(id)), ..self }.only_forgotten().unlocated().not_importable()
+    }
+
+    /// Attributes that only the create's reply holds, such as a secret. `pick` finds them in `cx.created`.
+    pub fn given_once(self, paths: Paths, pick: fn(&Context) -> Value) -> Self {
+        Self { given_once: Some(pick), ..self.unreadable(paths) }
+    }
+
     /// Names what stands in the way, once a blocked delete has given up.
     pub fn blockers(self, hook: impl Hook<Vec<String>>) -> Self {
         Self { blockers: Some(Box::new(hook)), ..self }

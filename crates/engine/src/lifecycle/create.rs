@@ -8,7 +8,7 @@ use tfplugin::Value;
 use super::collision::NameGuard;
 use super::{dependants, read, title, update};
 use crate::error::Refusal;
-use crate::paths::is_within;
+use crate::paths::{is_within, overlay};
 use crate::{Call, Context, Error, JsonExt, Result, Unique, mapping, tags};
 
 pub(super) async fn create(cx: &mut Context, state: &mut Value) -> Result<()> {
@@ -25,10 +25,15 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
         name.fill(cx);
     }
     let guard = NameGuard::check(cx).await?;
-    let (id, carried_tags) = match send(cx, call).await {
+    let sent = send(cx, call).await;
+    let was_recovered = sent.is_err();
+    let (id, carried_tags) = match sent {
         Ok((reply, carried_tags)) => {
             cx.created = Arc::new(reply);
             learn_key(cx, call)?;
+            if let Some(given) = definition.given_once.map(|pick| pick(cx)) {
+                overlay(Arc::make_mut(&mut cx.object), given);
+            }
             (id_in(cx, call, &cx.created)?, carried_tags)
         }
         Err(error) => (guard.recover(cx, error).await?, false),
@@ -42,6 +47,11 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
     cx.session.ledger.record_create(cx);
     if matches!(definition.unique, Some(Unique::Not)) {
         cx.warn_if_twin();
+    }
+    if definition.given_once.is_some() && was_recovered {
+        return Err(Error::failed(
+            "AWS made it, but the reply was lost, and with it what AWS gives only once. Apply again to replace it.",
+        ));
     }
 
     cx.wait_until_ready().await?;

@@ -14,6 +14,9 @@ pub(super) const TAGS: &str = "tags_all";
 const STALE: Duration = minutes(1);
 
 pub(super) async fn update(cx: &mut Context, state: &mut Value) -> Result<()> {
+    if let Some(name) = cx.ty.definition.generated_name.filter(|_| cx.ty.definition.is_renamed_with_prefix) {
+        name.follow_prefix(cx);
+    }
     let written = write(cx, state, &|_| true, true).await;
     if let (Err(_), Some(edit)) = (&written, cx.ty.definition.after_failed_update) {
         edit(cx, state);
@@ -55,6 +58,7 @@ pub(super) async fn write(
                         state.insert("id", id);
                     }
                     record(cx, state, paths, &mut written);
+                    follow_rename(cx, state, paths);
                     if call.then_wait {
                         cx.wait_until_ready().await?;
                     }
@@ -75,6 +79,16 @@ pub(super) async fn write(
         }
     }
     Ok(written)
+}
+
+/// Where the `id` repeats a name that has just been changed in place, only the new name finds the object.
+fn follow_rename(cx: &mut Context, state: &mut Value, written: &[&str]) {
+    let definition = cx.ty.definition;
+    if let Some(name) = definition.id_attribute.filter(|name| written.contains(name) && cx.changed(name)) {
+        cx.set("id", cx.get(name).clone());
+        state.insert("id", cx.id());
+        cx.session.recent.made(cx.id(), &definition.not_found);
+    }
 }
 
 fn is_due(cx: &Context, path: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Signs a call for someone else to make.
+//! What the client does besides calls: signs one for someone else to make, and fetches a public document.
 
 use std::time::Duration;
 
@@ -10,5 +10,13 @@ impl Context {
         let request = self.request(call, mapping::input(self, call)?);
         let signing = self.session.api.presign(&request, headers, lifetime);
         Ok(self.session.stop.run_until_cancelled(signing).await.ok_or(Error::Interrupted)??)
+    }
+
+    /// The body at `url`, fetched through the provider's proxy, and with no credentials.
+    pub async fn download(&self, url: &str) -> Result<Vec<u8>> {
+        let fetched = self.session.stop.run_until_cancelled(self.session.api.download(url)).await;
+        fetched
+            .ok_or(Error::Interrupted)?
+            .map_err(|cause| Error::Failed(format!("Cannot fetch {url}: {cause}")))
     }
 }
