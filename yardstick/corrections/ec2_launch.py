@@ -63,19 +63,7 @@ def _place(instance: Any, given: Given) -> None:
     placement.host_resource_group_arn = given.get("HostResourceGroupArn")
     placement.tenancy = given.get("Tenancy") or ("host" if placement.host_resource_group_arn else "default")
     placement.partition_number = given.get("PartitionNumber")
-    if wanted := given.get("GroupName") or given.get("GroupId"):
-        groups = vars(instance.ec2_backend).get("placement_groups", [])
-        group = next((each for each in groups if wanted in (each["GroupName"], each["GroupId"])), None)
-        if group is None:
-            raise EC2ClientError("InvalidPlacementGroup.Unknown", f"The placement group '{wanted}' is unknown.")
-        placement.group_name, placement.group_id = group["GroupName"], group["GroupId"]
-
-
-@overrides(EC2Response)
-def create_placement_group(request: Any, _: Method) -> Any:
-    groups = vars(request.ec2_backend).setdefault("placement_groups", [])
-    groups.append({**given_to(request), "GroupId": f"pg-{len(groups) + 1:017x}", "State": "available"})
-    return ActionResult({"PlacementGroup": groups[-1]})
+    placement.group_name, placement.group_id = given.get("GroupName"), given.get("GroupId")
 
 
 def _fill_interfaces(instance: Any, given: Given) -> None:

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from calls import Call, Forward
 
-TOKEN = re.compile(r"(ClientToken|ClientRequestToken|IdempotencyToken)\W+\w", re.IGNORECASE)
+TOKEN = re.compile(r"(ClientToken|ClientRequestToken|CreatorRequestId|IdempotencyToken)\W+\w", re.IGNORECASE)
 IDEMPOTENT = {"CreateListener", "CreateLoadBalancer", "CreateTargetGroup"}
 
 

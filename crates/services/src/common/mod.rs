@@ -1,13 +1,12 @@
 //! Values that AWS rewrites in the same way in many services.
 
 pub mod fifo;
+pub mod hash;
 pub mod input;
 pub mod instance_requirements;
-pub mod hash;
 pub mod json;
 pub mod policy;
 pub mod scaling_steps;
 pub mod search;
-pub mod text_flag;
 pub mod subnet_group;
 pub mod time;

@@ -2,8 +2,8 @@
 
 use engine::{Context, Definition, Error, Result};
 use planner::Rules;
-use serde::Serialize;
 use planner::checks::invalid;
+use serde::Serialize;
 use tfplugin::{Diagnostic, Value};
 
 use crate::common::{hash, json};

@@ -1,8 +1,8 @@
 //! `aws_cloudwatch_log_delivery_destination`.
 
 use engine::{Arn, Definition, Unique, call, minutes};
-use planner::checks::invalid;
 use planner::Rules;
+use planner::checks::invalid;
 use tfplugin::{Diagnostic, Value};
 
 const CONFIGURATION: &str = "delivery_destination_configuration";
@@ -11,9 +11,7 @@ const TARGET: &str = "delivery_destination_configuration.destination_resource_ar
 pub fn define() -> Definition {
     let get = || call("GetDeliveryDestination").at("deliveryDestination");
     super::definition()
-        .planned_by(
-            Rules::default().replace_if(TARGET, is_another_service).validate(needs_target),
-        )
+        .planned_by(Rules::default().replace_if(TARGET, is_another_service).validate(needs_target))
         .joined_key(&["name"], "")
         .located_by("arn")
         .unique(Unique::adopted(&["name"], "ConflictException: already exists", get()))

@@ -13,7 +13,7 @@ const STATUS: Status = Status {
 };
 
 pub fn of_principal() -> Definition {
-    let principal = checks::either(is_account, checks::either(checks::arn, is_service));
+    let principal = checks::either(is_account, checks::arn);
     association(&["resource_share_arn", "principal"], "PRINCIPAL")
         .planned_by(Rules::default().check("principal", principal))
         .status(Status { ready: &[], ..STATUS })
@@ -42,11 +42,6 @@ fn association(key: &'static [&'static str], kind: &str) -> Definition {
 fn is_account(principal: &Value) -> checks::Outcome {
     let text = principal.text();
     checks::must(text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit()), "be an account's id")
-}
-
-fn is_service(principal: &Value) -> checks::Outcome {
-    let is_it = [".amazonaws.com", ".amazon.com"].iter().any(|domain| principal.text().ends_with(domain));
-    checks::must(is_it, "be a service principal")
 }
 
 /// An account may have to accept an invitation first, perhaps later in this very apply.

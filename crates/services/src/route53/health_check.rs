@@ -26,6 +26,16 @@ const CHANGEABLE: &[&str] = &[
 ];
 /// A change of `triggers` makes Route 53 read the alarm's settings again.
 const ALARM: &[&str] = &["cloudwatch_alarm_name", "cloudwatch_alarm_region", "triggers"];
+const CHECKED_FROM: &[&str] = &[
+    "ap-northeast-1",
+    "ap-southeast-1",
+    "ap-southeast-2",
+    "eu-west-1",
+    "sa-east-1",
+    "us-east-1",
+    "us-west-1",
+    "us-west-2",
+];
 /// These are cleared by naming them in `ResetElements`.
 const RESETTABLE: [&str; 4] = ["ChildHealthChecks", "FullyQualifiedDomainName", "Regions", "ResourcePath"];
 
@@ -85,5 +95,7 @@ fn rules() -> Rules {
         .upper_case("type")
         .check("ip_address", checks::ip_address)
         .same_when("ip_address", same_address)
+        .check("regions", checks::one_of(CHECKED_FROM))
+        .ignore_if("triggers", |change| change.new.is_zero() && change.old.is_set())
         .check("port", checks::between(1..=65_535))
 }

@@ -1,6 +1,7 @@
 //! `aws_route53_resolver_endpoint`.
 
 use engine::{Context, Definition, JsonExt, Result, Status, call};
+use planner::checks;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -14,8 +15,13 @@ const CHANGEABLE: &[&str] = &[
 ];
 
 pub fn define() -> Definition {
+    let rules = super::rules()
+        .check("ip_address.ip", checks::ip_address)
+        .check("ip_address.ipv6", checks::ipv6_address)
+        .in_place(&["ip_address.ipv6"])
+        .set_key("ip_address", &["subnet_id", "ip", "ipv6"]);
     super::identified_by("ResolverEndpointId")
-        .planned_by(super::rules().set_key("ip_address", &["subnet_id", "ip"]).in_place(&["ip_address.ipv6"]))
+        .planned_by(rules)
         .status(Status { ready: &["OPERATIONAL"], failed: &["ACTION_NEEDED"], ..super::STATUS })
         .create(super::with_token("CreateResolverEndpoint").at("ResolverEndpoint"))
         .read(call("GetResolverEndpoint").at("ResolverEndpoint"))

@@ -1,8 +1,10 @@
 //! `aws_route53_resolver_firewall_rule`. A rule has either a domain list, or a threat protection of its own.
 
 use engine::{Bulk, Call, Context, Definition, Result, Unique, call, ids};
+use planner::checks::invalid;
+use planner::{Draft, is_set};
 use serde_json::Value as Json;
-use tfplugin::Value;
+use tfplugin::{Diagnostic, Value};
 
 const LIST: &str = "firewall_domain_list_id";
 const PROTECTION: &str = "firewall_threat_protection_id";
@@ -21,7 +23,7 @@ const SETTINGS: &[&str] = &[
 pub fn define() -> Definition {
     let update = on_it("UpdateFirewallRule").sends_whole(SETTINGS).adjust(&[], keep_zero_ttl);
     Definition::new(super::service())
-        .planned_by(super::rules())
+        .planned_by(super::rules().rule(check_subject))
         .keyed_by(&["firewall_rule_group_id", LIST, PROTECTION], id, parse_id)
         .unlocated()
         .unique(Unique::ByToken)
@@ -33,13 +35,20 @@ pub fn define() -> Definition {
         .narrow(this_rule)
         .update(update.along_with(&["confidence_threshold", "dns_threat_protection"]))
         .delete(on_it("DeleteFirewallRule").sends(&["q_type"]))
-        .only_when(planner::is_set(LIST), &["firewall_domain_redirection_action"])
+        .only_when(is_set(LIST), &["firewall_domain_redirection_action"])
 }
 
 pub fn plural() -> Definition {
     Definition::new(super::service())
         .search(call("ListFirewallRules"))
         .derive("id", |cx| cx.get("firewall_rule_group_id").clone())
+}
+
+fn check_subject(draft: &mut Draft) -> Result<(), Diagnostic> {
+    if [LIST, "dns_threat_protection"].iter().all(|name| draft.config.get(name).is_zero()) {
+        return Err(invalid(LIST, "A rule needs firewall_domain_list_id or dns_threat_protection."));
+    }
+    Ok(())
 }
 
 fn on_it(operation: &'static str) -> Call {

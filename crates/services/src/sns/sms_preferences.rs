@@ -20,7 +20,10 @@ pub fn define() -> Definition {
     let rules = Rules::default()
         .check("delivery_status_success_sampling_rate", |rate| {
             // As with the peer, what is no number is left for AWS to refuse.
-            checks::must((0..=100).contains(&rate.text().parse::<i64>().unwrap_or_default()), "be from 0 to 100")
+            checks::must(
+                (0..=100).contains(&rate.text().parse::<i64>().unwrap_or_default()),
+                "be from 0 to 100",
+            )
         })
         .check("monthly_spend_limit", |limit| checks::must(limit.int() >= 0, "not be negative"));
     super::definition()

@@ -35,7 +35,8 @@ fn keep_tags(draft: &mut Draft) -> Result<(), Diagnostic> {
     if !draft.is_create() && !draft.changed("tags") && draft.changed("tags_all") {
         draft.keep("tags_all");
         let detail = "AWS cannot change an activation's tags. To give it the new default tags, replace it.";
-        draft.warn(Diagnostic::warning("The default tags of this aws_ssm_activation are not applied", detail));
+        draft
+            .warn(Diagnostic::warning("The default tags of this aws_ssm_activation are not applied", detail));
     }
     Ok(())
 }

@@ -84,7 +84,7 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source()
+    define().as_data_source().derive("vpc_zone_identifier", |cx| cx.found.text("VPCZoneIdentifier").into())
 }
 
 pub fn plural() -> Definition {

@@ -2,10 +2,10 @@
 
 use catalog::Kind;
 use planner::checks::{self, Outcome, between, empty_or, matches};
-use planner::{Change, Rules};
-use tfplugin::Value;
+use planner::{Change, Draft, Rules};
+use tfplugin::{Diagnostic, Value};
 
-use super::REMOVED;
+use super::{REMOVED, refresh};
 use crate::common::instance_requirements;
 use crate::ec2::compute::launch_template;
 
@@ -26,7 +26,9 @@ pub fn rules() -> Rules {
         .check("launch_template.name", launch_template::is_name())
         .check(&format!("{OVERRIDE}.weighted_capacity"), matches("^[1-9][0-9]{0,2}$", "be from 1 to 999"))
         .check("wait_for_capacity_timeout", checks::duration)
-        .ignore_if("instance_maintenance_policy", is_no_policy);
+        .ignore_if("instance_maintenance_policy", is_no_policy)
+        .validate(warn_of_needless_trigger)
+        .rule(plan_template_ids);
     instance_requirements::check(rules, &format!("{OVERRIDE}.instance_requirements"))
 }
 
@@ -37,7 +39,45 @@ fn is_attribute(trigger: &Value) -> Outcome {
 
 /// Percentages of -1 are another way to write that there is no policy.
 fn is_no_policy(change: &Change) -> bool {
-    let is_none =
-        |policy: &Value| policy.is_zero() || policy.first().entries().values().all(|it| it.int() == REMOVED);
+    let is_none = |policy: &Value| policy.is_zero() || policy.at("min_healthy_percentage").int() == REMOVED;
     !change.new.is_unknown() && is_none(change.old) && is_none(change.new)
+}
+
+fn warn_of_needless_trigger(group: &Value) -> Result<(), Diagnostic> {
+    let mut triggers = group.at("instance_refresh.triggers").items().iter().map(Value::text);
+    match triggers.find(|trigger| refresh::TRIGGERS.contains(trigger)) {
+        Some(trigger) => {
+            let detail = format!("A change of {trigger} always starts a refresh, so it need not be listed.");
+            Err(Diagnostic::warning("Needless trigger", detail).at("instance_refresh.0.triggers"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A template that is named anew has another id.
+fn plan_template_ids(draft: &mut Draft) -> Result<(), Diagnostic> {
+    for block in ["launch_template", "mixed_instances_policy"] {
+        let mut planned = draft.get(block).clone();
+        forget_stale_ids(draft.prior.get(block), draft.config.get(block), &mut planned);
+        draft.set(block, planned);
+    }
+    Ok(())
+}
+
+fn forget_stale_ids(prior: &Value, config: &Value, planned: &mut Value) {
+    if let Value::List(elements) = planned {
+        for ((prior, config), element) in prior.items().iter().zip(config.items()).zip(elements) {
+            forget_stale_ids(prior, config, element);
+        }
+    } else if let Value::Map(entries) = planned {
+        for (id, name) in [("id", "name"), ("launch_template_id", "launch_template_name")] {
+            if config.get(id).is_null() && !config.get(name).is_null() && config.get(name) != prior.get(name)
+            {
+                entries.insert(id.into(), Value::Unknown);
+            }
+        }
+        for (name, inner) in entries {
+            forget_stale_ids(prior.get(name), config.get(name), inner);
+        }
+    }
 }

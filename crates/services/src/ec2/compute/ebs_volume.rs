@@ -9,13 +9,13 @@ use planner::{Draft, EXISTS, Rules};
 use serde_json::{Value as Json, json};
 use tfplugin::Diagnostic;
 
-const CHANGEABLE: &[&str] = &["iops", "multi_attach_enabled", "size", "throughput", "type"];
+const CHANGEABLE: &[&str] = &["iops", "size", "throughput", "type"];
 
 pub fn define() -> Definition {
     let rules = Rules::default()
         // It counts only while a new volume is filled from its snapshot.
         .ignore_when(EXISTS, &["volume_initialization_rate"])
-        .replaced_by(&["volume_initialization_rate"])
+        .replaced_by(&["multi_attach_enabled", "volume_initialization_rate"])
         .in_place(CHANGEABLE)
         .rule(check_type);
     Definition::new(super::service())

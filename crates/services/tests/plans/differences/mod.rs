@@ -1,6 +1,7 @@
 //! Where we differ from the peer on purpose, and why.
 
 mod by_type;
+mod compute;
 mod dynamodb;
 mod general;
 mod lambda;
@@ -30,6 +31,7 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
     general::DIFFERENCES
         .iter()
         .chain(by_type::DIFFERENCES)
+        .chain(compute::DIFFERENCES)
         .chain(dynamodb::DIFFERENCES)
         .chain(lambda::DIFFERENCES)
         .chain(s3::DIFFERENCES)

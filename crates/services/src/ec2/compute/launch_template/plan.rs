@@ -4,7 +4,7 @@ use planner::checks::{self, Outcome, matches};
 use planner::{Draft, Rules};
 use tfplugin::{Diagnostic, Value};
 
-use crate::common::{instance_requirements, text_flag};
+use crate::common::instance_requirements;
 
 /// What a version holds.
 pub const VERSIONED: &[&str] = &[
@@ -41,6 +41,7 @@ pub const VERSIONED: &[&str] = &[
     "user_data",
     "vpc_security_group_ids",
 ];
+/// Held as text, so that `""` can mean unset.
 const TEXT_FLAGS: [&str; 7] = [
     "block_device_mappings.ebs.delete_on_termination",
     "block_device_mappings.ebs.encrypted",
@@ -66,10 +67,8 @@ pub fn rules() -> Rules {
         .check("network_interfaces.private_ip_address", checks::ipv4_address)
         .check("secondary_interfaces.private_ip_addresses", checks::ipv4_address)
         .rule(plan_versions);
-    instance_requirements::check(
-        TEXT_FLAGS.into_iter().fold(rules, text_flag::rules),
-        "instance_requirements",
-    )
+    let as_flag = |rules: Rules, path| rules.check(path, checks::one_of(&["", "true", "false"]));
+    instance_requirements::check(TEXT_FLAGS.into_iter().fold(rules, as_flag), "instance_requirements")
 }
 
 pub fn is_id() -> impl Fn(&Value) -> Outcome {
@@ -85,7 +84,7 @@ fn plan_versions(draft: &mut Draft) -> Result<(), Diagnostic> {
     if draft.is_create() {
         return Ok(());
     }
-    let is_newer = VERSIONED.iter().chain(&["tags", "tags_all"]).any(|path| draft.changed(path));
+    let is_newer = VERSIONED.iter().chain(&["tags"]).any(|path| draft.changed(path));
     if is_newer {
         draft.set("latest_version", Value::Unknown);
     }

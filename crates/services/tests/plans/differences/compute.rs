@@ -1,0 +1,60 @@
+//! Deliberate differences in the rules of the types for compute, its groups and DNS.
+
+use tfplugin::Value;
+
+use super::{Difference, Evidence};
+use crate::answer::Aspect;
+
+pub const DIFFERENCES: &[Difference] = &[
+    ("unchangeable", unchangeable),
+    ("placeholder id", placeholder_id),
+    ("initialization rate", initialization_rate),
+    ("flag spelled out", flag_spelled_out),
+    ("empty price", empty_price),
+];
+
+/// No call changes these. The peer plans an update that does nothing, and so plans it again and again.
+fn unchangeable(it: &Evidence) -> bool {
+    let paths: &[&str] = match it.subject.family.as_str() {
+        "aws_ec2_capacity_reservation" => &["outpost_arn", "placement_group_arn"],
+        "aws_route53_key_signing_key" => &["key_management_service_arn"],
+        "aws_spot_instance_request" => &["launch_template.version", "spot_type"],
+        _ => &[],
+    };
+    it.mismatch.aspect == Aspect::Replace
+        && it.mismatch.ours.is_true()
+        && paths.contains(&it.mismatch.path.as_str())
+}
+
+/// For a launch template that is named anew, the peer plans the text "unknown" as its id, and zeros for whatever
+/// else in the block is unknown. Other resources would be planned with those.
+fn placeholder_id(it: &Evidence) -> bool {
+    let block = it.mismatch.path.split('.').next().unwrap_or_default();
+    it.subject.family == "aws_autoscaling_group"
+        && it.mismatch.aspect == Aspect::State
+        && holds_placeholder(it.theirs.state.get(block))
+}
+
+fn holds_placeholder(value: &Value) -> bool {
+    value.text() == "unknown" || value.items().iter().chain(value.entries().values()).any(holds_placeholder)
+}
+
+/// The rate counts only while a new volume is filled, so no change of it is planned.
+fn initialization_rate(it: &Evidence) -> bool {
+    it.is_plan_of("volume_initialization_rate") && it.mismatch.ours == *it.case.prior.get(&it.mismatch.path)
+}
+
+/// Writing `false` for a flag that is stored as null changes nothing. The peer at times plans an update for it.
+fn flag_spelled_out(it: &Evidence) -> bool {
+    let is_spelled_out =
+        |(name, value): (&String, &Value)| *value == false.into() && it.case.prior.get(name).is_null();
+    ["aws_launch_template", "aws_volume_attachment"].contains(&it.subject.family.as_str())
+        && it.mismatch.aspect == Aspect::State
+        && it.ours.state == it.case.prior
+        && it.case.config.entries().iter().any(is_spelled_out)
+}
+
+/// AWS chooses a price that is written as `""`, but the peer plans that as it stands.
+fn empty_price(it: &Evidence) -> bool {
+    it.is_plan_of("spot_price") && it.mismatch.ours.is_unknown() && it.mismatch.theirs.is_zero()
+}
