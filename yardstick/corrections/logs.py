@@ -23,7 +23,7 @@ remember(
 
 @handles("logs", "AssociateKmsKey", "DisassociateKmsKey", "PutLogGroupDeletionProtection")
 def change_group(call: Exchange) -> Document:
-    name = call.input.get("logGroupName") or call.input["logGroupIdentifier"]
+    name = call.input.get("logGroupName") or call.input["logGroupIdentifier"].rpartition(":")[2]
     call.ask(GROUP.read, logGroupName=name)
     member = "kmsKeyId" if "Kms" in call.operation else "deletionProtectionEnabled"
     call.store("log group changes").setdefault(name, {})[member] = call.input.get(member)

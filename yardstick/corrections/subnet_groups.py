@@ -7,6 +7,7 @@ from .modelled import Document, Exchange
 
 
 def place(call: Exchange, group: Document) -> None:
+    group.update({name: text.lower() for name, text in group.items() if name.endswith(("GroupName", "ARN"))})
     subnets = call.ask("DescribeSubnets", "ec2", SubnetIds=group["SubnetIds"])["Subnets"]
     group["VpcId"] = subnets[0]["VpcId"]
     group["Subnets"] = [{"SubnetIdentifier": subnet["SubnetId"]} for subnet in subnets]

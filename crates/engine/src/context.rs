@@ -40,6 +40,7 @@ pub struct Context {
     pub(crate) deadline: Instant,
     /// The type's "not found" is an answer here, and not lag.
     expects_absence: bool,
+    outlasts_stop: bool,
     reading: Reading,
     journal: Arc<Journal>,
 }
@@ -72,6 +73,7 @@ impl Context {
             session: Arc::clone(session),
             deadline: deadline_after(timeout),
             expects_absence: false,
+            outlasts_stop: false,
             reading: Reading::Alone,
             journal: Arc::default(),
         }
@@ -155,6 +157,11 @@ impl Context {
     /// For a read that hopes to find nothing, though a new object of another type may have the same name.
     pub(crate) fn expecting_absence(&self) -> Self {
         Self { expects_absence: true, ..self.clone() }
+    }
+
+    /// For a write that clears away what an interrupted step has left behind.
+    pub fn even_if_interrupted(&self) -> Self {
+        Self { outlasts_stop: true, ..self.clone() }
     }
 
     /// The contexts of a refresh: one whose reads are shared, and one to guess its side reads in.
@@ -252,7 +259,9 @@ impl Context {
 
     async fn attempt(&self, call: &Call, request: &aws_client::Call) -> Result<Json> {
         let is_guess = matches!(self.reading, Reading::Guessing(_));
-        if self.session.stop.is_cancelled() || (is_guess && !is_read(request.operation)) {
+        if (self.session.stop.is_cancelled() && !self.outlasts_stop)
+            || (is_guess && !is_read(request.operation))
+        {
             return Err(Error::Interrupted);
         }
         if is_read(request.operation) {

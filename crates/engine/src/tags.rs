@@ -96,6 +96,11 @@ pub(crate) fn put_in_create(cx: &Context, shape: Shape, input: &mut Json) -> boo
 }
 
 impl Context {
+    /// The tags that a write should leave on the object, for a call that takes them in a form of its own.
+    pub fn wanted_tags(&self) -> Value {
+        wanted(self)
+    }
+
     /// Changes the tags of the object with this id from `old` to `new`, in the type's service.
     pub async fn retag(&self, id: &str, old: &Value, new: &Value) -> Result<()> {
         let Some(tagging) = &self.ty.definition.service.tagging else { return Ok(()) };

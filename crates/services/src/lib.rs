@@ -22,6 +22,7 @@ mod redshift;
 mod route53;
 mod route53resolver;
 mod s3;
+mod s3control;
 mod sns;
 mod sqs;
 mod ssm;
@@ -40,8 +41,8 @@ static SERVICES: &[&[Entry]] = &[
     &ec2::TYPES,
     &ec2::compute::TYPES,
     &eks::TYPES,
-    &elb::TYPES,
     &elasticache::TYPES,
+    &elb::TYPES,
     &elbv2::TYPES,
     &iam::TYPES,
     &kafka::TYPES,
@@ -54,6 +55,7 @@ static SERVICES: &[&[Entry]] = &[
     &route53::TYPES,
     &route53resolver::TYPES,
     &s3::TYPES,
+    &s3control::TYPES,
     &sns::TYPES,
     &sqs::TYPES,
     &ssm::TYPES,

@@ -45,6 +45,11 @@ pub(crate) fn resolve(
         parameters.insert(name.clone(), value);
     }
 
+    // A directory bucket takes ordinary signatures too, which need no session of its own.
+    if rules.parameters.contains_key("DisableS3ExpressSessionAuth") {
+        parameters.insert("DisableS3ExpressSessionAuth".to_owned(), true.into());
+    }
+
     // From the weakest source to the strongest.
     let definition = operation.definition;
     for (name, derived) in &definition.operation_context_params {

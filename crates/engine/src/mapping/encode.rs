@@ -25,7 +25,7 @@ pub(crate) fn input_with(cx: &Context, call: &Call, paths: &[&str]) -> Result<Js
 }
 
 fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool) -> Result<Json> {
-    let encoder = Encoder { cx, wanted };
+    let encoder = Encoder { cx, wanted, key: [cx.ty.definition.key, call.companions].concat() };
     let mut input = json!({});
     encoder.fill(&mut input, input_links(cx.ty, call)?, &cx.object, prior);
     for (member, value) in &call.constants {
@@ -71,6 +71,7 @@ fn filter_value(cx: &Context, value: &Value) -> String {
 struct Encoder<'a> {
     cx: &'a Context,
     wanted: &'a dyn Fn(&str) -> bool,
+    key: Vec<&'static str>,
 }
 
 impl Encoder<'_> {
@@ -82,7 +83,10 @@ impl Encoder<'_> {
                 continue;
             }
             let (value, earlier) = (object.get(&link.field.name), prior.get(&link.field.name));
-            let is_unset = value.is_null() || (link.field.is_block && value.is_zero());
+            // A legacy state holds `""` for an optional part of the key.
+            let is_blank_key =
+                !link.field.required && *value == Value::from("") && self.key.contains(&link.path.as_str());
+            let is_unset = value.is_null() || is_blank_key || (link.field.is_block && value.is_zero());
             if !is_unset {
                 self.put(first(structure, &link.way), link, value, earlier);
             } else if earlier.is_set() && !link.field.computed {

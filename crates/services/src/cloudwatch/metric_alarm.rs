@@ -65,7 +65,8 @@ fn is_period(short: &'static [i64]) -> impl Fn(&Value) -> Outcome {
 
 fn check_what_is_measured(draft: &mut Draft) -> Result<(), Diagnostic> {
     let is_given = |path: &str| !draft.get(path).is_zero();
-    if draft.get("metric_name").is_set() && !is_given("statistic") && !is_given("extended_statistic") {
+    let is_of_one_metric = draft.get("metric_name").is_set() && !is_given("metric_query");
+    if is_of_one_metric && !is_given("statistic") && !is_given("extended_statistic") {
         return Err(invalid("metric_name", "An alarm on one metric needs statistic or extended_statistic."));
     }
     let needed = ["comparison_operator", "evaluation_periods"].into_iter().find(|path| !is_given(path));

@@ -1,6 +1,7 @@
 //! Values that AWS rewrites in the same way in many services.
 
 pub mod fifo;
+pub mod files;
 pub mod hash;
 pub mod input;
 pub mod instance_requirements;
@@ -9,4 +10,5 @@ pub mod policy;
 pub mod scaling_steps;
 pub mod search;
 pub mod subnet_group;
+pub mod text_flag;
 pub mod time;

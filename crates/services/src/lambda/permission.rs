@@ -1,6 +1,6 @@
 //! `aws_lambda_permission`: one statement of a function's policy.
 
-use engine::{Arn, Bulk, Call, Context, Definition, Error, JsonExt, Result, Unique, call, ids, minutes};
+use engine::{Arn, Bulk, Context, Definition, Error, JsonExt, Result, Unique, call, ids, minutes};
 use planner::Rules;
 use planner::checks::matches;
 use serde_json::{Value as Json, json};
@@ -30,7 +30,7 @@ const READ: &[&str] = &[
 ];
 
 pub fn define() -> Definition {
-    let get = || keyed("GetPolicy").implies(&["statement_id"]).via(&[], this_statement);
+    let get = || call("GetPolicy").implies(&["statement_id"]).via(&[], this_statement);
     Definition::new(super::service(super::on_arn("ListTags")))
         .planned_by(rules())
         .keyed_by(KEY, ids::joined(&["statement_id"], ""), parse_id)
@@ -40,7 +40,7 @@ pub fn define() -> Definition {
         .holds_no_data()
         .one_at_a_time_per("function_name")
         .gone_on(&["ResourceNotFoundException"])
-        .create(keyed("AddPermission").retry_on(BUSY, minutes(5)))
+        .create(call("AddPermission").retry_on(BUSY, minutes(5)))
         .read(get())
         .in_bulk(Bulk::kept("GetPolicy"))
         .listed_by(call("GetPolicy").via(&[], statements))
@@ -48,16 +48,8 @@ pub fn define() -> Definition {
             let (name, qualifier) = (cx.get("function_name").to_json(), cx.get("qualifier").to_json());
             json!({"function_name": name, "qualifier": qualifier, "statement_id": it["Sid"]}).into()
         })
-        .delete(keyed("RemovePermission").retry_on(BUSY, minutes(5)).then_wait())
+        .delete(call("RemovePermission").retry_on(BUSY, minutes(5)).then_wait())
         .derive_several(READ, arguments)
-}
-
-fn keyed(operation: &'static str) -> Call {
-    call(operation).adjust(&[], |_, input| {
-        if input["Qualifier"] == "" {
-            input["Qualifier"] = Json::Null;
-        }
-    })
 }
 
 async fn statements(cx: Context, input: Json) -> Result<Json> {

@@ -16,9 +16,9 @@ struct Document<'a> {
     configuration: Option<Configuration<'a>>,
     #[serde(skip_serializing_if = "str::is_empty")]
     description: &'a str,
-    version: &'a str,
     name: &'a str,
     statement: Vec<Statement<'a>>,
+    version: &'a str,
 }
 
 #[derive(Serialize)]

@@ -10,7 +10,8 @@ const RETENTION: &[&str] = &["retention_in_days"];
 const KEY_ID: &[&str] = &["kms_key_id"];
 
 pub fn define() -> Definition {
-    let protect = call("PutLogGroupDeletionProtection").member("id", "logGroupIdentifier");
+    let protect =
+        call("PutLogGroupDeletionProtection").along_with(&["arn"]).member("arn", "logGroupIdentifier");
     super::definition()
         .planned_by(rules())
         .named_by("name", "logGroupName")

@@ -31,21 +31,12 @@ fn at_revision(operation: &'static str) -> Call {
         if cx.get("resource_arn").is_set() && revision.is_set() {
             input["expectedRevisionId"] = revision.to_json();
         }
-        drop_empty(input);
     })
 }
 
 fn add_scope(cx: &Context, input: &mut Json) {
     if cx.get("resource_arn").is_set() {
         input["policyScope"] = "RESOURCE".into();
-    }
-    drop_empty(input);
-}
-
-/// A state holds `""` for whichever of the name and the ARN is unset.
-fn drop_empty(input: &mut Json) {
-    if let Some(members) = input.as_object_mut() {
-        members.retain(|_, value| value != "");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The small forms that S3's settings are built from, in both directions.
 
-use engine::{JsonExt, pairs_to_map};
+use engine::{Context, JsonExt, pairs_to_map};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -30,6 +30,15 @@ pub fn blocks(parent: &Json, path: &str, build: impl Fn(&Json) -> Json) -> Json 
 
 pub fn tag_list(tags: &Value) -> Json {
     tags.entries().iter().map(|(key, value)| json!({"Key": key, "Value": value.text()})).collect()
+}
+
+/// For a call that replaces all tags. It makes the whole change, since a stale read would undo an earlier half of it.
+/// Of the `held` tags, those that Terraform does not manage stay.
+pub fn with_unmanaged_tags(cx: &Context, held: &Value) -> Value {
+    let mut tags = held.entries().clone();
+    tags.retain(|key, _| cx.prior.get("tags_all").get(key).is_null() || cx.settings().ignores_tag(key));
+    tags.extend(cx.wanted_tags().entries().clone());
+    Value::Map(tags)
 }
 
 /// Null if there are no tags.

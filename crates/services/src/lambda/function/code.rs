@@ -7,6 +7,7 @@ use engine::{Context, Error, Result};
 use serde_json::{Value as Json, json};
 
 use super::update;
+use crate::common::files;
 
 /// Archives above this many bytes are uploaded one at a time, since each is held in memory several times over.
 const LARGE: u64 = 10 << 20;
@@ -46,11 +47,7 @@ fn with_code(cx: &Context, mut structure: Json) -> Result<Json> {
 }
 
 fn archive(cx: &Context) -> Option<PathBuf> {
-    let name = cx.text("filename");
-    match name.strip_prefix("~/").zip(std::env::home_dir()) {
-        Some((rest, home)) => Some(home.join(rest)),
-        None => (!name.is_empty()).then(|| name.into()),
-    }
+    cx.get("filename").is_set().then(|| files::path(cx.text("filename")))
 }
 
 async fn turn_if_large(cx: &Context) -> Result<Option<impl Send + use<>>> {

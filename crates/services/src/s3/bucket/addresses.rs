@@ -76,8 +76,9 @@ pub fn work_out(cx: &Context) -> Value {
     let suffix = partition.dns_suffix;
     let region = cx.found["BucketRegion"].as_str().unwrap_or(&cx.region);
     let zone = HOSTED_ZONES.iter().find(|(known, _)| *known == region).map(|(_, zone)| *zone);
-    let joint = if DASHED.contains(&region) { '-' } else { '.' };
-    let website = cx.get("website").is_set().then(|| format!("s3-website{joint}{region}.{suffix}"));
+    // The data source has no `website`, and always shows where one would be.
+    let is_site = cx.get("website").is_set() || !cx.object.entries().contains_key("website");
+    let website = is_site.then(|| website_domain(cx, region));
     let namespace = if account_in(name, region).is_some() { OWN_NAMESPACE } else { "global" };
     let arn = match cx.found.text("BucketArn") {
         "" => arn(cx),
@@ -95,7 +96,16 @@ pub fn work_out(cx: &Context) -> Value {
     ])
 }
 
+pub fn website_domain(cx: &Context, region: &str) -> String {
+    let joint = if DASHED.contains(&region) { '-' } else { '.' };
+    format!("s3-website{joint}{region}.{}", cx.partition().dns_suffix)
+}
+
+/// A data source may name an access point by its ARN.
 pub fn arn(cx: &Context) -> String {
+    if cx.id().starts_with("arn:") {
+        return cx.id().to_owned();
+    }
     format!("arn:{}:s3:::{}", cx.partition().id, cx.id())
 }
 

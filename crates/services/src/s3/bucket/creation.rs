@@ -32,7 +32,7 @@ pub async fn create(cx: Context, mut input: Json) -> Result<Json> {
         input["ObjectLockEnabledForBucket"] = true.into();
     }
     let located = (*cx.region != *FIRST_REGION).then(|| json!({"LocationConstraint": &*cx.region}));
-    let tags = super::tags::wanted(&cx);
+    let tags = cx.wanted_tags();
     if tags.is_set() {
         let mut tagged = located.clone().unwrap_or_default();
         tagged["Tags"] = tag_list(&tags);

@@ -1,8 +1,7 @@
 //! `aws_s3_bucket`.
 
-mod addresses;
+pub mod addresses;
 mod creation;
-mod emptying;
 mod grants;
 mod lifecycle_rules;
 mod replication;
@@ -35,11 +34,15 @@ pub fn define() -> Definition {
         )
         .read(call("HeadBucket"))
         .listed_by(super::list_buckets())
-        .delete(call("DeleteBucket").via(&[], emptying::delete).then_wait())
+        .delete(call("DeleteBucket").via(&[], super::emptying::delete_bucket).then_wait())
         .local(&["force_destroy"])
         .imported_with("force_destroy", false)
         .with(settings::declare)
         .derive_several(addresses::ATTRIBUTES, addresses::work_out)
+}
+
+pub fn lookup() -> Definition {
+    define().as_data_source()
 }
 
 fn rules() -> Rules {
@@ -54,10 +57,7 @@ fn rules() -> Rules {
         .normalise("website.routing_rules", json::normalise)
         .check("lifecycle_rule.expiration.date", lifecycle_rules::check_date)
         .check("lifecycle_rule.transition.date", lifecycle_rules::check_date)
-        .check(
-            "replication_configuration.rules.destination.account_id",
-            checks::matches(r"^\d{12}$", "be an account's id of 12 digits"),
-        )
+        .check("replication_configuration.rules.destination.account_id", super::is_account_id())
         .in_place(&["replication_configuration.rules.destination.replication_time.minutes"])
         .ignore_if("replication_configuration.rules", replication::differ_only_in_generated_ids)
 }

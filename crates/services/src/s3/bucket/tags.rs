@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::{addresses, settings};
-use crate::s3::forms::tag_list;
+use crate::s3::forms::{tag_list, with_unmanaged_tags};
 
 pub fn tagging() -> Tagging {
     let change = |operation| control(operation).via(&["id"], move |cx, input| change(cx, operation, input));
@@ -16,12 +16,6 @@ pub fn tagging() -> Tagging {
         remove: change("UntagResource"),
         list: Some(call("ListTagsForResource").of("s3control").at("Tags").via(&["id"], list)),
     }
-}
-
-pub fn wanted(cx: &Context) -> Value {
-    let mut tags = cx.get("tags_all").entries().clone();
-    tags.retain(|key, _| !cx.settings().ignores_tag(key));
-    Value::Map(tags)
 }
 
 fn control(operation: &'static str) -> Call {
@@ -60,15 +54,10 @@ async fn change(cx: Context, operation: &'static str, input: Json) -> Result<Jso
     }
 }
 
-/// Makes the whole change, not just this call's half, since a stale read would undo the other half.
-/// Tags that Terraform does not manage stay.
 async fn replace(cx: &Context) -> Result<Json> {
-    let mut tags = held(cx).await?.entries().clone();
-    tags.retain(|key, _| cx.prior.get("tags_all").get(key).is_null() || cx.settings().ignores_tag(key));
-    tags.extend(wanted(cx).entries().clone());
-    if tags.is_empty() {
+    let tags = with_unmanaged_tags(cx, &held(cx).await?);
+    if tags.is_zero() {
         return cx.run(&call("DeleteBucketTagging")).await;
     }
-    let tagging = json!({"TagSet": tag_list(&Value::Map(tags))});
-    cx.call("PutBucketTagging", json!({"Bucket": cx.id(), "Tagging": tagging})).await
+    cx.call("PutBucketTagging", json!({"Bucket": cx.id(), "Tagging": {"TagSet": tag_list(&tags)}})).await
 }

@@ -3,72 +3,47 @@
 mod plan;
 mod rules;
 
-use engine::{Call, Context, Definition, Error, JsonExt, Result, Unique, call, minutes};
+use engine::{Context, Definition, JsonExt, Result, call, minutes};
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-const OWNER: &str = "expected_bucket_owner";
+use super::setting;
+
 const MINIMUM_SIZE: &str = "transition_default_minimum_object_size";
 const SETTINGS: &[&str] = &["rule", MINIMUM_SIZE];
 /// A new configuration reaches S3's servers one by one, so one good read says little.
 const GOOD_READS_IN_A_ROW: usize = 3;
 
 pub fn define() -> Definition {
-    let put = || keyed("PutBucketLifecycleConfiguration").member("rule", "LifecycleConfiguration.Rules");
-    Definition::new(super::service(None))
+    let put = || {
+        setting::write("PutBucketLifecycleConfiguration")
+            .member("rule", "LifecycleConfiguration.Rules")
+            .adjust(&[], drop_minimum_size)
+    };
+    setting::of_owners_bucket(&["NoSuchLifecycleConfiguration"])
         .planned_by(plan::rules())
-        .keyed_by(&["bucket", OWNER], id, parse_id)
         .without_id_by_identity()
-        .unlocated()
-        .unique(Unique::Upsert(&["bucket"]))
-        .gone_on(&["NoSuchLifecycleConfiguration", "NoSuchBucket"])
-        // Another process may just have made the bucket.
-        .create(put().retry_on("NoSuchBucket", minutes(2)))
+        .create(put())
         .after_create(SETTINGS, wait_for_rules)
-        .read(keyed("GetBucketLifecycleConfiguration"))
-        .listed_by_parents(super::list_buckets(), |_, it| Value::object([("bucket", it.text("Name").into())]))
+        .read(call("GetBucketLifecycleConfiguration"))
+        .with(setting::listed)
         .update(put().sends_whole(SETTINGS))
         .update_with(SETTINGS, wait_for_rules)
-        .delete(keyed("DeleteBucketLifecycle").then_wait())
+        .delete(call("DeleteBucketLifecycle").then_wait())
         .convert("rule", rules::to_aws, rules::from_aws)
         .derive("rule", |cx| rules::spelled_as(cx.prior.get("rule"), cx.get("rule")))
-        .derive(OWNER, |cx| cx.text(OWNER).into())
         .derive(MINIMUM_SIZE, minimum_size)
         .upgrade(0, |state| state.insert("rule", rules::from_version_0(state.get("rule"))))
 }
 
-fn keyed(operation: &'static str) -> Call {
-    call(operation).adjust(&[], drop_unused_headers)
-}
-
-fn drop_unused_headers(cx: &Context, input: &mut Json) {
-    if let Some(members) = input.as_object_mut() {
-        members.retain(|_, value| value != "");
-        if is_for_directory_bucket(&cx.object) {
-            members.remove("TransitionDefaultMinimumObjectSize");
-        }
+fn drop_minimum_size(cx: &Context, input: &mut Json) {
+    if is_for_directory_bucket(&cx.object) || !cx.get(MINIMUM_SIZE).is_set() {
+        input["TransitionDefaultMinimumObjectSize"] = Json::Null;
     }
 }
 
 fn is_for_directory_bucket(object: &Value) -> bool {
     super::is_directory_bucket(object.get("bucket"))
-}
-
-fn id(object: &Value) -> String {
-    match (object.get("bucket").text(), object.get(OWNER).text()) {
-        (bucket, "") => bucket.to_owned(),
-        (bucket, owner) => format!("{bucket},{owner}"),
-    }
-}
-
-fn parse_id(id: &str) -> Result<Value> {
-    let parts: Vec<&str> = id.split(',').collect();
-    if parts.len() > 2 || parts.contains(&"") {
-        return Err(Error::failed(format!(
-            "The id must be BUCKET or BUCKET,EXPECTED_BUCKET_OWNER, not {id:?}."
-        )));
-    }
-    Ok(Value::object(["bucket", OWNER].into_iter().zip(parts.into_iter().map(Value::from))))
 }
 
 /// Directory buckets, and stores that imitate S3, do not return it.

@@ -5,6 +5,7 @@ mod compute;
 mod dynamodb;
 mod general;
 mod lambda;
+mod monitoring;
 mod s3;
 
 use catalog::Dialect;
@@ -34,6 +35,7 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
         .chain(compute::DIFFERENCES)
         .chain(dynamodb::DIFFERENCES)
         .chain(lambda::DIFFERENCES)
+        .chain(monitoring::DIFFERENCES)
         .chain(s3::DIFFERENCES)
         .find(|(_, covers)| covers(evidence))
         .map(|(name, _)| *name)

@@ -1,0 +1,21 @@
+//! Deliberate differences in the rules of CloudWatch's and Systems Manager's types.
+
+use super::{Difference, Evidence};
+use crate::answer::Aspect;
+
+pub const DIFFERENCES: &[Difference] =
+    &[("fixed detector", fixed_detector), ("fixed activation tags", fixed_tags)];
+
+/// No call changes a detector's name or groups. The peer plans an update that changes neither.
+fn fixed_detector(it: &Evidence) -> bool {
+    it.subject.family == "aws_cloudwatch_log_anomaly_detector"
+        && it.mismatch.aspect == Aspect::Replace
+        && ["detector_name", "log_group_arn_list"].contains(&it.mismatch.path.as_str())
+}
+
+/// No call changes an activation's tags. After a change of default tags, the peer plans one for ever.
+fn fixed_tags(it: &Evidence) -> bool {
+    it.subject.family == "aws_ssm_activation"
+        && it.is_plan_of("tags_all")
+        && it.ours.state.get("tags_all") == it.case.prior.get("tags_all")
+}
