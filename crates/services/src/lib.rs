@@ -13,6 +13,7 @@ mod elb;
 mod elbv2;
 mod iam;
 mod kafka;
+mod kms;
 mod lambda;
 mod logs;
 mod meta;
@@ -23,6 +24,7 @@ mod route53;
 mod route53resolver;
 mod s3;
 mod s3control;
+mod secretsmanager;
 mod sns;
 mod sqs;
 mod ssm;
@@ -46,6 +48,7 @@ static SERVICES: &[&[Entry]] = &[
     &elbv2::TYPES,
     &iam::TYPES,
     &kafka::TYPES,
+    &kms::TYPES,
     &lambda::TYPES,
     &logs::TYPES,
     &meta::TYPES,
@@ -56,6 +59,7 @@ static SERVICES: &[&[Entry]] = &[
     &route53resolver::TYPES,
     &s3::TYPES,
     &s3control::TYPES,
+    &secretsmanager::TYPES,
     &sns::TYPES,
     &sqs::TYPES,
     &ssm::TYPES,

@@ -2,11 +2,13 @@
 
 mod certificate;
 mod certificate_validation;
+mod lookup;
 mod renewal;
 
-use engine::{Entry, Service, Tagging, call, resource};
+use engine::{Entry, Service, Tagging, call, data, resource};
 
-pub static TYPES: [Entry; 2] = [
+pub static TYPES: [Entry; 3] = [
+    data(&["aws_acm_certificate"], lookup::define),
     resource(&["aws_acm_certificate"], certificate::define),
     resource(&["aws_acm_certificate_validation"], certificate_validation::define),
 ];

@@ -27,6 +27,16 @@ pub fn same(left: &Value, right: &Value) -> bool {
     normalise(left) == normalise(right)
 }
 
+/// Whether some object in a valid document has two members of one name. Parsing keeps one, and so loses a colon.
+pub fn repeats_a_key(document: &str) -> bool {
+    let members = |text: &str| {
+        let unescaped = text.replace(r"\\", "").replace("\\\"", "");
+        unescaped.split('"').step_by(2).map(|outside| outside.matches(':').count()).sum::<usize>()
+    };
+    serde_json::from_str::<Json>(document)
+        .is_ok_and(|parsed| members(&parsed.to_string()) < members(document))
+}
+
 /// Only to match the peer, whose JSON writer escapes these characters.
 pub fn escape_markup(json: &str) -> String {
     let escapes = ['&', '<', '>', '\u{2028}', '\u{2029}'];

@@ -6,6 +6,7 @@ pub mod hash;
 pub mod input;
 pub mod instance_requirements;
 pub mod json;
+pub mod pgp;
 pub mod policy;
 pub mod scaling_steps;
 pub mod search;

@@ -3,13 +3,20 @@
 use std::collections::BTreeSet;
 
 use engine::{Arn, JsonExt};
-use planner::Rules;
+use planner::{Rules, checks};
 use serde_json::{Map, Value as Json, json};
 use tfplugin::Value;
 
 /// The rules of an attribute that holds a policy.
 pub fn rules(rules: Rules, path: &str) -> Rules {
     rules.normalise(path, super::json::normalise).same_when(path, same)
+}
+
+/// For a policy that is required. Of two members with one name, AWS would heed only one.
+pub fn check(policy: &Value) -> checks::Outcome {
+    checks::must(policy.text().starts_with('{'), "be a JSON object, with nothing before its brace")?;
+    checks::json(policy)?;
+    checks::must(!super::json::repeats_a_key(policy.text()), "have no key twice in one object")
 }
 
 /// The normal form for where AWS insists that `Version` comes first.
@@ -111,6 +118,12 @@ mod tests {
             json!({"Condition": {"Bool": {"k": ["false"]}}})
         ));
         assert!(same(&r#"{"Statement":[]}"#.into(), &r#"{"Version":"2008-10-17","Statement":[]}"#.into()));
+    }
+
+    #[test]
+    fn a_repeated_key_is_refused_at_any_depth() {
+        assert!(check(&r#"{"Condition": {"Bool": {"a": 1}, "Bool": {"b": 2}}}"#.into()).is_err());
+        assert!(check(&r#"{"a": "\":\\", "b": {"a": "x:y"}}"#.into()).is_ok());
     }
 
     #[test]

@@ -1,45 +1,91 @@
 //! Identity and Access Management.
 
-mod inline_policies;
+mod access_key;
+mod account;
+mod attachment;
+mod exclusive;
+mod group;
+mod holder;
+mod inline_policy;
+mod instance_profile;
+mod membership;
+mod openid_connect_provider;
+mod policy;
+mod policy_attachment;
 mod policy_document;
+mod principal_policy_simulation;
 mod role;
-mod role_policy_attachment;
+mod role_inline_blocks;
+mod saml_provider;
+mod server_certificate;
+mod service_linked_role;
+mod service_specific_credential;
+mod session_context;
+mod shared;
+mod signing_certificate;
+mod user;
+mod user_login_profile;
+mod user_ssh_key;
+mod virtual_mfa_device;
 
-use engine::{Entry, JsonExt, Service, Tagging, call, data, minutes, resource};
-use percent_encoding::percent_decode_str;
-use serde_json::Value as Json;
-use tfplugin::Value;
+use engine::{Entry, data, resource};
 
-use crate::common::json;
+use shared::*;
 
-pub static TYPES: [Entry; 3] = [
+pub static TYPES: [Entry; 55] = [
+    resource(&["aws_iam_access_key"], access_key::define),
+    data(&["aws_iam_access_keys"], access_key::plural),
+    resource(&["aws_iam_account_alias"], account::alias),
+    data(&["aws_iam_account_alias"], account::alias_lookup),
+    resource(&["aws_iam_account_password_policy"], account::password_policy),
+    resource(&["aws_iam_group"], group::define),
+    data(&["aws_iam_group"], group::lookup),
+    resource(&["aws_iam_group_membership"], membership::of_group),
+    resource(&["aws_iam_group_policies_exclusive"], exclusive::group_inline),
+    resource(&["aws_iam_group_policy"], inline_policy::of_group),
+    resource(&["aws_iam_group_policy_attachment"], attachment::of_group),
+    resource(&["aws_iam_group_policy_attachments_exclusive"], exclusive::group_attached),
+    resource(&["aws_iam_instance_profile"], instance_profile::define),
+    data(&["aws_iam_instance_profile"], instance_profile::lookup),
+    data(&["aws_iam_instance_profiles"], instance_profile::plural),
+    resource(&["aws_iam_openid_connect_provider"], openid_connect_provider::define),
+    data(&["aws_iam_openid_connect_provider"], openid_connect_provider::lookup),
+    resource(&["aws_iam_organizations_features"], account::organizations_features),
+    resource(&["aws_iam_outbound_web_identity_federation"], account::outbound_federation),
+    data(&["aws_iam_outbound_web_identity_federation"], account::outbound_federation_lookup),
+    resource(&["aws_iam_policy"], policy::define),
+    data(&["aws_iam_policy"], policy::lookup),
+    resource(&["aws_iam_policy_attachment"], policy_attachment::define),
     data(&["aws_iam_policy_document"], policy_document::define),
+    data(&["aws_iam_principal_policy_simulation"], principal_policy_simulation::define),
     resource(&["aws_iam_role"], role::define),
-    resource(&["aws_iam_role_policy_attachment"], role_policy_attachment::define),
+    data(&["aws_iam_role"], role::lookup),
+    data(&["aws_iam_role_policies"], inline_policy::plural),
+    resource(&["aws_iam_role_policies_exclusive"], exclusive::role_inline),
+    resource(&["aws_iam_role_policy"], inline_policy::of_role),
+    resource(&["aws_iam_role_policy_attachment"], attachment::of_role),
+    data(&["aws_iam_role_policy_attachments"], attachment::plural),
+    resource(&["aws_iam_role_policy_attachments_exclusive"], exclusive::role_attached),
+    data(&["aws_iam_roles"], role::plural),
+    resource(&["aws_iam_saml_provider"], saml_provider::define),
+    data(&["aws_iam_saml_provider"], saml_provider::lookup),
+    resource(&["aws_iam_security_token_service_preferences"], account::token_preferences),
+    resource(&["aws_iam_server_certificate"], server_certificate::define),
+    data(&["aws_iam_server_certificate"], server_certificate::lookup),
+    resource(&["aws_iam_service_linked_role"], service_linked_role::define),
+    resource(&["aws_iam_service_specific_credential"], service_specific_credential::define),
+    data(&["aws_iam_session_context"], session_context::define),
+    resource(&["aws_iam_signing_certificate"], signing_certificate::define),
+    resource(&["aws_iam_user"], user::define),
+    data(&["aws_iam_user"], user::lookup),
+    resource(&["aws_iam_user_group_membership"], membership::of_user),
+    resource(&["aws_iam_user_login_profile"], user_login_profile::define),
+    resource(&["aws_iam_user_policies_exclusive"], exclusive::user_inline),
+    resource(&["aws_iam_user_policy"], inline_policy::of_user),
+    resource(&["aws_iam_user_policy_attachment"], attachment::of_user),
+    resource(&["aws_iam_user_policy_attachments_exclusive"], exclusive::user_attached),
+    resource(&["aws_iam_user_ssh_key"], user_ssh_key::define),
+    data(&["aws_iam_user_ssh_key"], user_ssh_key::lookup),
+    data(&["aws_iam_users"], user::plural),
+    resource(&["aws_iam_virtual_mfa_device"], virtual_mfa_device::define),
 ];
-
-/// Each kind of object has tagging operations of its own.
-fn service(tagging: Option<(&'static str, &'static str)>) -> Service {
-    Service {
-        name: "iam",
-        tagging: tagging.map(|(add, remove)| Tagging { add: call(add), remove: call(remove), list: None }),
-        unseen: &const {
-            [
-                ("MalformedPolicyDocument: Invalid principal", minutes(2)),
-                ("ConcurrentModification", minutes(2)),
-            ]
-        },
-    }
-}
-
-/// Such a role is its service's to manage.
-fn is_service_linked(role: &Json) -> bool {
-    role.text("Path").starts_with("/aws-service-role/")
-}
-
-/// IAM returns policies URL-encoded.
-fn decode_policy(encoded: &Json) -> Value {
-    json::normalise(&Value::from(
-        &*percent_decode_str(encoded.as_str().unwrap_or_default()).decode_utf8_lossy(),
-    ))
-}

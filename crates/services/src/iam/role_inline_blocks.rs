@@ -1,22 +1,13 @@
 //! A role's `inline_policy` blocks. One empty block means "none at all", where no block means "not managed here".
 
-use engine::{Context, Error, JsonExt, Result, call};
+use engine::{Context, Error, Result};
 use futures::future::try_join_all;
 use planner::Draft;
 use serde_json::json;
 use tfplugin::{Diagnostic, Value};
 
+use super::holder::ROLE;
 use crate::common::policy;
-
-pub async fn names(cx: &Context) -> Result<Vec<String>> {
-    let reply = cx.run(&call("ListRolePolicies")).await?;
-    Ok(reply.all("PolicyNames").into_iter().map(|name| name.text("").to_owned()).collect())
-}
-
-pub async fn delete(cx: &Context, name: &str) -> Result<()> {
-    let input = json!({"RoleName": cx.id(), "PolicyName": name});
-    cx.send(&call("DeleteRolePolicy").tolerate("NoSuchEntity"), input).await.map(drop)
-}
 
 pub async fn read(cx: Context) -> Result<Value> {
     let get = async |name: String| {
@@ -26,7 +17,7 @@ pub async fn read(cx: Context) -> Result<Value> {
             ("policy", policy::version_first(&super::decode_policy(&reply["PolicyDocument"]))),
         ]))
     };
-    let held = Value::List(try_join_all(names(&cx).await?.into_iter().map(get)).await?);
+    let held = Value::List(try_join_all(ROLE.inline_names(&cx, cx.id()).await?.into_iter().map(get)).await?);
     let earlier = cx.get("inline_policy");
     Ok(Value::object([(
         "inline_policy",
@@ -48,7 +39,7 @@ pub async fn write(cx: Context) -> Result<()> {
         .await?;
     }
     for block in real(old).filter(|old| real(new).all(|new| new.get("name") != old.get("name"))) {
-        delete(&cx, block.get("name").text()).await?;
+        ROLE.delete_inline(&cx, cx.id(), block.get("name").text()).await?;
     }
     Ok(())
 }
