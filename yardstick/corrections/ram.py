@@ -7,6 +7,7 @@ from .kept import Kept
 from .modelled import ACCOUNT, Document, Exchange, Refusal, handles
 
 MISSING = "UnknownResourceException"
+OTHER_ACCOUNT = "444455556666"
 ENTITIES = {"principals": "PRINCIPAL", "resourceArns": "RESOURCE"}
 
 SHARES = Kept(
@@ -33,9 +34,9 @@ def named_shares(call: Exchange) -> list[Document]:
     if arns and not shares:
         raise Refusal(MISSING, f"ResourceShare {arns[0]} could not be found.")
     if call.input.get("resourceOwner") == "OTHER-ACCOUNTS":
-        return [
-            share for share in shares if share.get("associations", {}).get(ACCOUNT, {}).get("status") == "ASSOCIATED"
-        ]
+        return [share for share in shares if share.get("invitation") == "ACCEPTED"]
+    if call.input.get("resourceOwner") == "SELF":
+        return [share for share in shares if "invitation" not in share]
     return shares
 
 
@@ -74,8 +75,9 @@ def associate(call: Exchange) -> Document:
             changed.append({"resourceShareArn": share["resourceShareArn"], "associatedEntity": entity})
             changed[-1] |= {"associationType": kind, "status": status if call.operation[0] == "A" else "DISASSOCIATED"}
             share.setdefault("associations", {})[entity] = changed[-1]
-            if entity == ACCOUNT and call.operation[0] == "A":
-                share["invitation"] = "PENDING"
+            # Whoever leaves is invited again at once.
+            if entity == ACCOUNT:
+                share |= {"invitation": "PENDING", "owningAccountId": OTHER_ACCOUNT}
     return {"resourceShareAssociations": changed}
 
 
@@ -98,7 +100,7 @@ def invitation(share: Document) -> Document:
         "resourceShareArn": share["resourceShareArn"],
         "resourceShareInvitationArn": share["resourceShareArn"].replace("share/", "share-invitation/"),
         "resourceShareName": share["name"],
-        "senderAccountId": ACCOUNT,
+        "senderAccountId": OTHER_ACCOUNT,
         "status": share["invitation"],
     }
 

@@ -1,5 +1,6 @@
 # Shares, what they hold and whom they reach, with an edit that changes or clears each argument.
 
+variable "invited_to" {}
 variable "edited" { default = false }
 
 locals {
@@ -36,15 +37,14 @@ resource "aws_ram_principal_association" "organization" {
   resource_share_arn = aws_ram_resource_share.main.arn
 }
 
-# The emulator has one account, which here invites itself.
 resource "aws_ram_principal_association" "account" {
-  principal          = "123456789012"
+  principal          = "111122223333"
   resource_share_arn = aws_ram_resource_association.subnet.resource_share_arn
 }
 
 resource "aws_ram_resource_share_accepter" "main" {
   region    = "eu-west-1"
-  share_arn = aws_ram_principal_association.account.resource_share_arn
+  share_arn = var.invited_to
 }
 
 data "aws_ram_resource_share" "offered" {

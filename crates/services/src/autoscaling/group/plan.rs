@@ -39,7 +39,8 @@ fn is_attribute(trigger: &Value) -> Outcome {
 
 /// Percentages of -1 are another way to write that there is no policy.
 fn is_no_policy(change: &Change) -> bool {
-    let is_none = |policy: &Value| policy.is_zero() || policy.at("min_healthy_percentage").int() == REMOVED;
+    let is_none =
+        |policy: &Value| policy.is_zero() || policy.first().entries().values().any(|it| it.int() == REMOVED);
     !change.new.is_unknown() && is_none(change.old) && is_none(change.new)
 }
 

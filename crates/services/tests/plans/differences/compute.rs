@@ -10,6 +10,8 @@ pub const DIFFERENCES: &[Difference] = &[
     ("placeholder id", placeholder_id),
     ("initialization rate", initialization_rate),
     ("flag spelled out", flag_spelled_out),
+    ("rewritten policy", rewritten_policy),
+    ("addresses in one subnet", addresses_in_one_subnet),
     ("empty price", empty_price),
 ];
 
@@ -57,4 +59,24 @@ fn flag_spelled_out(it: &Evidence) -> bool {
 /// AWS chooses a price that is written as `""`, but the peer plans that as it stands.
 fn empty_price(it: &Evidence) -> bool {
     it.is_plan_of("spot_price") && it.mismatch.ours.is_unknown() && it.mismatch.theirs.is_zero()
+}
+
+/// When overrides change, the peer plans their whole policy anew, with zeros for what is null or left to AWS.
+fn rewritten_policy(it: &Evidence) -> bool {
+    let overrides = "mixed_instances_policy.launch_template.override";
+    it.mismatch.aspect == Aspect::State
+        && it.mismatch.path.starts_with("mixed_instances_policy.")
+        && !it.mismatch.ours.is_set()
+        && it.mismatch.theirs.is_zero()
+        && it.case.prior.at(overrides) != it.case.config.at(overrides)
+}
+
+/// Of two addresses that differ only in `ipv6`, the peer silently drops one.
+fn addresses_in_one_subnet(it: &Evidence) -> bool {
+    let addresses = it.case.config.get("ip_address").items();
+    let are_twins = |left: &Value, right: &Value| {
+        left != right && ["subnet_id", "ip"].iter().all(|name| left.get(name) == right.get(name))
+    };
+    it.is_plan_of("ip_address")
+        && addresses.iter().any(|left| addresses.iter().any(|right| are_twins(left, right)))
 }
