@@ -11,5 +11,4 @@ pub mod policy;
 pub mod scaling_steps;
 pub mod search;
 pub mod subnet_group;
-pub mod text_flag;
 pub mod time;
