@@ -17,6 +17,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
@@ -99,11 +100,29 @@ def without_zeros(value: Any) -> Any:
     return [without_zeros(item) for item in value] if isinstance(value, list) else value or None
 
 
+@dataclass
+class Part:
+    """An attribute in the form of an import id. `{name:_}` puts `_` before each of its values, or a flag's name."""
+
+    name: str
+    value: Any
+
+    def __getitem__(self, key: Any) -> Part:
+        return Part(self.name, self.value[key])
+
+    def __format__(self, prefix: str) -> str:
+        if not prefix:
+            return "" if self.value is None else self.value if isinstance(self.value, str) else json.dumps(self.value)
+        values = self.value if isinstance(self.value, list) else [self.name if self.value is True else self.value]
+        return "".join(f"{prefix}{value}" for value in values if value)
+
+
 def import_key(type_name: str, instance: dict[str, Any], key: str) -> Any:
     if key == "identity":
         return instance.get("identity")
     attributes, form = instance["attributes"], facts_of(type_name).get("import_id", "{id}")
-    return form and "@".join(filter(None, (form.format(**attributes), attributes.get("region"))))
+    parts = {name: Part(name, value) for name, value in attributes.items()}
+    return form and "@".join(filter(None, (form.format(**parts), attributes.get("region"))))
 
 
 def check(provider: Path, cli: str | None, case: Path) -> list[str]:

@@ -320,7 +320,7 @@ fn deadline_after(timeout: Duration) -> Instant {
 }
 
 fn is_read(operation: &str) -> bool {
-    ["Describe", "Get", "List", "Head", "BatchGet"].iter().any(|verb| operation.starts_with(verb))
+    ["Describe", "Get", "List", "Head", "BatchGet", "Search"].iter().any(|verb| operation.starts_with(verb))
 }
 
 fn difference<'a>(these: &'a Value, those: &Value) -> Vec<&'a Value> {

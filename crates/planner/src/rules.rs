@@ -72,6 +72,13 @@ impl Rules {
         self.edit(path, |field| field.ignored.push(Arc::new(test)))
     }
 
+    /// AWS reports this value for the field when it is unset, so leaving it out is then no change.
+    pub fn unset_means(self, path: &str, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        let test = Arc::new(move |change: &Change| *change.old == value && change.new.is_zero());
+        self.edit(path, |field| field.ignored.push(test))
+    }
+
     /// Two known values, old and new, mean the same. A read then keeps the old spelling.
     pub fn same_when(self, path: &str, same: fn(&Value, &Value) -> bool) -> Self {
         self.edit(path, |field| field.same = Some(same))

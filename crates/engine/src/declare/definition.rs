@@ -1,6 +1,7 @@
 //! Everything that a type's file says about it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use planner::Rules;
 use serde_json::Value as Json;
@@ -47,6 +48,7 @@ pub struct Definition {
     pub(crate) not_found: Vec<Refusal>,
     pub(crate) gone_without: Option<&'static str>,
     pub(crate) status: Option<Status>,
+    pub(crate) least_time: Duration,
     pub(crate) tagged_as: Option<&'static str>,
     pub(crate) untaggable: Option<(&'static str, &'static str)>,
     pub(crate) parent: Option<&'static str>,
@@ -256,6 +258,11 @@ impl Definition {
     /// A create waits for a ready status.
     pub fn status(self, status: Status) -> Self {
         Self { status: Some(status), ..self }
+    }
+
+    /// Each action may take this long, in a slow type that has no `timeouts` block.
+    pub fn allowed(self, least_time: Duration) -> Self {
+        Self { least_time, ..self }
     }
 
     /// The resource type in the create call's `TagSpecifications`.

@@ -118,7 +118,7 @@ impl Session {
             Value::Null => Home::of_new(self, ty, subject),
             state => Home::of(self, ty, state, stored.identity)?,
         };
-        let timeout = ty.planner().timeout(action, subject, stored.private);
+        let timeout = ty.planner().timeout(action, subject, stored.private).max(ty.definition.least_time);
         Ok((Context::new(self, ty, stored.state.clone(), &home.region, timeout), home))
     }
 }
