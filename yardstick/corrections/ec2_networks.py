@@ -9,6 +9,7 @@ from typing import Any
 from moto.core.responses import ActionResult, EmptyResult
 from moto.ec2.models.subnets import Subnet
 from moto.ec2.models.vpcs import VPC
+from moto.ec2.responses.dhcp_options import DHCPOptions
 from moto.ec2.responses.subnets import Subnets
 from moto.ec2.responses.vpcs import VPCs
 
@@ -40,6 +41,11 @@ def vpc_blocks(vpcs: Iterable[Any]) -> list[str]:
     return [association["cidr_block"] for vpc in vpcs for association in vpc._cidr_block_association_set.values()]
 
 
+def draw_ipv4_block(request: Any) -> None:
+    if length := request._get_param("Ipv4NetmaskLength"):
+        request.params["CidrBlock"] = free_block(POOLS["Ipv4"], length, vpc_blocks(request.ec2_backend.vpcs.values()))
+
+
 def draw_ipv6_block(request: Any, vpc: Any) -> dict[str, Any]:
     taken = vpc_blocks(request.ec2_backend.vpcs.values())
     length = request._get_param("Ipv6NetmaskLength", 56)
@@ -58,8 +64,7 @@ def get_cidr_block_association_set(self: Any, original: Method, ipv6: bool = Fal
 
 @overrides(VPCs)
 def create_vpc(self: Any, original: Method) -> Any:
-    if length := self._get_param("Ipv4NetmaskLength"):
-        self.params["CidrBlock"] = free_block(POOLS["Ipv4"], length, vpc_blocks(self.ec2_backend.vpcs.values()))
+    draw_ipv4_block(self)
     created = original()
     if self._get_param("Ipv6IpamPoolId"):
         draw_ipv6_block(self, created.result["Vpc"])
@@ -74,6 +79,7 @@ def associate_vpc_cidr_block(self: Any, original: Method) -> Any:
     elif self._get_param("AmazonProvidedIpv6CidrBlock"):
         association = vpc.associate_vpc_cidr_block("", True, self.region)
     else:
+        draw_ipv4_block(self)
         return original()
     return ActionResult({"Ipv6CidrBlockAssociation": {"AssociationId": association["association_id"]}})
 
@@ -94,6 +100,24 @@ def get_ipam_pool_allocations(self: Any, _: None) -> Any:
     """A pool lets go of a block as soon as its holder is deleted."""
     holders = [*self.ec2_backend.vpcs.values(), *self.ec2_backend.describe_subnets()]
     return ActionResult({"IpamPoolAllocations": [{"ResourceId": holder.id} for holder in holders]})
+
+
+@overrides(DHCPOptions)
+def create_dhcp_options(self: Any, original: Method) -> Any:
+    created = original()
+    options = created.result["DhcpOptions"]
+    options._options.update({each["Key"]: each["Values"] for each in self._get_param("DhcpConfigurations")})
+    options.owner_id = self.current_account
+    options.add_tags(self._parse_tag_specification().get("dhcp-options", {}))
+    return created
+
+
+@overrides(DHCPOptions)
+def delete_dhcp_options(self: Any, original: Method) -> Any:
+    """moto remembers only the last VPC that a set was given to, even once that has another."""
+    for options in self.ec2_backend.dhcp_options_sets.values():
+        options.vpc = next((vpc for vpc in self.ec2_backend.vpcs.values() if vpc.dhcp_options is options), None)
+    return original()
 
 
 @overrides(Subnets)

@@ -1,4 +1,7 @@
-"""A change to a security group rule replaces the whole rule, and needs no ports where the protocol has none."""
+"""A change to a security group rule replaces the whole rule, and needs no ports where the protocol has none.
+
+Descriptions are kept, changed and cleared for every kind of source.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,16 @@ from typing import Any
 
 from moto.ec2.models.security_groups import SecurityGroupBackend
 
+from .kept import items_at
+from .modelled import Document, Exchange, handles
 from .patching import Method, overrides
+
+SOURCES = {
+    "IpRanges": "CidrIp",
+    "Ipv6Ranges": "CidrIpv6",
+    "PrefixListIds": "PrefixListId",
+    "UserIdGroupPairs": "GroupId",
+}
 
 
 @overrides(SecurityGroupBackend)
@@ -19,3 +31,43 @@ def modify_security_group_rules(self: Any, original: Method, group_id: str, rule
             held.ip_range.pop("Description", None)
         if held.ip_protocol == "-1":
             held.from_port = held.to_port = None
+
+
+def sources(group: str, is_egress: bool, permissions: list[Document]) -> dict[tuple[object, ...], Document]:
+    return {
+        (group, is_egress, permission.get("FromPort"), permission.get("ToPort"), source.get(member)): source
+        for permission in permissions
+        for listed, member in SOURCES.items()
+        for source in permission.get(listed, [])
+    }
+
+
+def given(call: Exchange) -> dict[tuple[object, ...], Document]:
+    return sources(call.input.get("GroupId", ""), call.operation.endswith("Egress"), call.input.get("IpPermissions", []))
+
+
+@handles("ec2", "AuthorizeSecurityGroupIngress", "AuthorizeSecurityGroupEgress")
+def authorize(call: Exchange) -> None:
+    call.forward()
+    for key, source in given(call).items():
+        call.store("rule descriptions").pop(key, None)
+        if "PrefixListId" in source and "Description" in source:
+            call.store("rule descriptions")[key] = source["Description"]
+
+
+@handles("ec2", "UpdateSecurityGroupRuleDescriptionsIngress", "UpdateSecurityGroupRuleDescriptionsEgress")
+def describe(call: Exchange) -> None:
+    call.forward()
+    call.store("rule descriptions").update({key: source.get("Description") for key, source in given(call).items()})
+
+
+@handles("ec2", "DescribeSecurityGroups")
+def show_descriptions(call: Exchange) -> Document | None:
+    if not (kept := call.store("rule descriptions")):
+        return None
+    reply = call.forward()
+    for group in items_at(reply, "SecurityGroups"):
+        for is_egress, member in ((False, "IpPermissions"), (True, "IpPermissionsEgress")):
+            for key, source in sources(group["GroupId"], is_egress, group.get(member, [])).items():
+                source["Description"] = kept.get(key, source.get("Description"))
+    return reply

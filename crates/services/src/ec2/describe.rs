@@ -90,3 +90,12 @@ pub fn attached_vpc<'a>(gateway: &'a Json, path: &str) -> &'a str {
     let is_attached = |attachment: &&Json| ["attached", "available"].contains(&attachment.text("State"));
     gateway.all(path).into_iter().find(is_attached).map_or("", |attachment| attachment.text("VpcId"))
 }
+
+/// Puts what a write adds to a set in the member `add` of `input`, and what it removes in `remove`.
+pub fn put_difference(cx: &Context, attribute: &str, input: &mut Json, [add, remove]: [&str; 2]) {
+    for (member, items) in [(add, cx.added(attribute)), (remove, cx.removed(attribute))] {
+        if !items.is_empty() {
+            input[member] = items.into_iter().map(Value::to_json).collect();
+        }
+    }
+}

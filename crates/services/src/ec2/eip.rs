@@ -1,7 +1,7 @@
 //! `aws_eip`, and its data sources.
 
 use engine::{Context, Definition, Error, JsonExt, Result, Unique, call, minutes};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::address_blocks::wait_for_pool;
@@ -22,7 +22,7 @@ pub fn define() -> Definition {
         .update_with(&["customer_owned_ipv4_pool"], refuse_another_pool)
         .update_with(ASSOCIATION, associate)
         .before_delete(disassociate)
-        .delete(call("ReleaseAddress").sends(&["network_border_group"]).blocked_by("InvalidIPAddress.InUse"))
+        .delete(call("ReleaseAddress").adjust(&[], add_border_group).blocked_by("InvalidIPAddress.InUse"))
         .after_delete(async |cx: Context| wait_for_pool(&cx, cx.text("ipam_pool_id")).await)
         .member("instance", "InstanceId")
         .member("network_interface", "NetworkInterfaceId")
@@ -79,6 +79,12 @@ async fn disassociate(cx: Context) -> Result<()> {
         cx.send(&disassociate, json!({"AssociationId": association.text()})).await?;
     }
     Ok(())
+}
+
+fn add_border_group(cx: &Context, input: &mut Json) {
+    if cx.get("network_border_group").is_set() {
+        input["NetworkBorderGroup"] = cx.text("network_border_group").into();
+    }
 }
 
 /// The peer reports success here, and plans the same change ever after.

@@ -46,7 +46,10 @@ fn compose_id(rule: &Value) -> String {
 
 fn parse_import(id: &str) -> Result<Value> {
     let mut rule = ids::split(&["network_acl_id", "rule_number", "protocol", "egress"], ":")(id)?;
-    match (rule.get("rule_number").text().parse::<i64>(), rule.get("egress").text().parse::<bool>()) {
+    match (
+        rule.get("rule_number").text().parse::<i64>(),
+        rule.get("egress").text().to_lowercase().parse::<bool>(),
+    ) {
         (Ok(number), Ok(egress)) => {
             rule.insert("rule_number", number);
             rule.insert("egress", egress);

@@ -13,6 +13,7 @@ use tfplugin::Value;
 use super::cidr;
 use super::describe::{Described, filtered, shared};
 use super::takeover::{drop_other_tags, must_find};
+pub use inline::enable_propagation;
 
 pub const TABLES: Described =
     Described { operation: "DescribeRouteTables", id: "RouteTables.RouteTableId", filter: "route-table-id" };

@@ -1,9 +1,12 @@
 //! `aws_vpc`, and its data sources.
 
+pub mod block_public_access;
 pub mod default;
 pub mod dhcp_options;
 pub mod dhcp_options_association;
 pub mod ipv4_cidr_block_association;
+pub mod peering;
+pub mod peering_lookup;
 
 use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call, minutes};
 use planner::{Draft, Rules, checks, is_set};

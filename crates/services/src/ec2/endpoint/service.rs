@@ -1,0 +1,29 @@
+//! The data source `aws_vpc_endpoint_service`.
+
+use engine::{Context, Definition, JsonExt, call};
+use serde_json::{Value as Json, json};
+
+pub fn lookup() -> Definition {
+    let search = call("DescribeVpcEndpointServices")
+        .at("ServiceDetails")
+        .filter("service-type", "service_type")
+        .filter("tag:", "tags")
+        .adjust(&["service"], add_own_service);
+    Definition::new(crate::ec2::service())
+        .search(search)
+        .member("service_type", "ServiceType.ServiceType")
+        .member("private_dns_names", "PrivateDnsNames.PrivateDnsName")
+        .derive("region", |cx| cx.get("service_region").clone())
+        .derive("id", |cx| crc32fast::hash(cx.text("service_name").as_bytes()).to_string().into())
+        .derive("arn", |cx| {
+            cx.arn("ec2", cx.account(), &format!("vpc-endpoint-service/{}", cx.found.text("ServiceId")))
+                .into()
+        })
+}
+
+/// `service` is the short name of one of AWS's own.
+fn add_own_service(cx: &Context, input: &mut Json) {
+    if cx.get("service").is_set() {
+        input["ServiceNames"] = json!([format!("com.amazonaws.{}.{}", cx.region, cx.text("service"))]);
+    }
+}
