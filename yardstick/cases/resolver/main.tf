@@ -138,4 +138,5 @@ data "aws_route53_resolver_firewall_rule_group" "main" {
 data "aws_route53_resolver_firewall_rules" "alerts" {
   action                 = "ALERT"
   firewall_rule_group_id = aws_route53_resolver_firewall_rule.tunnels.firewall_rule_group_id
+  priority               = aws_route53_resolver_firewall_rule.tunnels.priority
 }

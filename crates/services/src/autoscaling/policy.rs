@@ -31,7 +31,7 @@ pub fn define() -> Definition {
             "target_tracking_configuration.customized_metric_specification.metric_dimension",
             "Dimensions",
         )
-        .only_when(SIMPLE.or(STEP), &["adjustment_type", "min_adjustment_magnitude"])
+        .only_when(SIMPLE.or(STEP), &["adjustment_type"])
         .only_when(STEP, &["metric_aggregation_type"])
 }
 

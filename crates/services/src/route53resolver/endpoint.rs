@@ -32,7 +32,6 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    let addresses = call(ADDRESSES).reads(&["ip_addresses"]).member("ip_addresses", "IpAddresses.Ip");
     let search = call("ListResolverEndpoints").at("ResolverEndpoints").implies(&["resolver_endpoint_id"]);
     super::identified_by("ResolverEndpointId")
         .as_data_source()
@@ -42,7 +41,11 @@ pub fn lookup() -> Definition {
             endpoints.retain(|endpoint| id.is_empty() || endpoint["Id"] == id);
             Ok(endpoints)
         })
-        .side_read(addresses)
+        .side_read_with(&["ip_addresses"], |cx: Context| async move {
+            let listed = cx.run(&call(ADDRESSES)).await?;
+            let addresses = [listed.all("IpAddresses.Ip"), listed.all("IpAddresses.Ipv6")].concat();
+            Ok(json!({"ip_addresses": addresses}).into())
+        })
         .member("resolver_endpoint_id", "Id")
         .member("vpc_id", "HostVPCId")
 }

@@ -84,7 +84,10 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source().derive("vpc_zone_identifier", |cx| cx.found.text("VPCZoneIdentifier").into())
+    define()
+        .as_data_source()
+        .derive("termination_policies", |cx| cx.found.all("TerminationPolicies").into_iter().collect())
+        .derive("vpc_zone_identifier", |cx| cx.found.text("VPCZoneIdentifier").into())
 }
 
 pub fn plural() -> Definition {
@@ -128,7 +131,10 @@ fn members(group: Definition) -> Definition {
             cx.found.at("EnabledMetrics.Granularity").as_str().unwrap_or("1Minute").into()
         })
         .derive("termination_policies", |cx| unless_default(cx, "termination_policies", json!(["Default"])))
-        .derive("desired_capacity_type", |cx| unless_default(cx, "desired_capacity_type", json!("units")))
+        .derive("desired_capacity_type", |cx| match cx.prior.get("arn").is_set() {
+            true => unless_default(cx, "desired_capacity_type", json!("units")),
+            false => cx.get("desired_capacity_type").clone(),
+        })
 }
 
 /// A setting is cleared by sending its default, which AWS then reports.

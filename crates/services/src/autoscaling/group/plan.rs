@@ -28,7 +28,8 @@ pub fn rules() -> Rules {
         .check("wait_for_capacity_timeout", checks::duration)
         .ignore_if("instance_maintenance_policy", is_no_policy)
         .validate(warn_of_needless_trigger)
-        .rule(plan_template_ids);
+        .rule(plan_template_ids)
+        .rule(plan_distribution);
     instance_requirements::check(rules, &format!("{OVERRIDE}.instance_requirements"))
 }
 
@@ -81,4 +82,23 @@ fn forget_stale_ids(prior: &Value, config: &Value, planned: &mut Value) {
             forget_stale_ids(prior.get(name), config.get(name), inner);
         }
     }
+}
+
+/// A new distribution is sent with zeros for what it leaves out, and only one strategy has pools.
+fn plan_distribution(draft: &mut Draft) -> Result<(), Diagnostic> {
+    let mut policy = draft.get("mixed_instances_policy").first().clone();
+    let Some(mut planned) = policy.get("instances_distribution").items().first().cloned() else {
+        return Ok(());
+    };
+    let written = draft.config.at("mixed_instances_policy.instances_distribution").first();
+    let has_pools = ["", "lowest-price"].contains(&planned.get("spot_allocation_strategy").text());
+    let zeros = ["on_demand_base_capacity", "on_demand_percentage_above_base_capacity"];
+    for name in zeros.into_iter().chain((!has_pools).then_some("spot_instance_pools")) {
+        if planned.get(name).is_unknown() && written.get(name).is_null() {
+            planned.insert(name, 0);
+        }
+    }
+    policy.insert("instances_distribution", Value::List(vec![planned]));
+    draft.set("mixed_instances_policy", Value::List(vec![policy]));
+    Ok(())
 }

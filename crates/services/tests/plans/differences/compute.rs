@@ -12,6 +12,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("flag spelled out", flag_spelled_out),
     ("rewritten policy", rewritten_policy),
     ("addresses in one subnet", addresses_in_one_subnet),
+    ("known distribution", known_distribution),
     ("empty price", empty_price),
 ];
 
@@ -79,4 +80,11 @@ fn addresses_in_one_subnet(it: &Evidence) -> bool {
     };
     it.is_plan_of("ip_address")
         && addresses.iter().any(|left| addresses.iter().any(|right| are_twins(left, right)))
+}
+
+/// Both providers send 0 for these numbers when they are left out. The peer plans that only with some overrides.
+fn known_distribution(it: &Evidence) -> bool {
+    it.mismatch.path.starts_with("mixed_instances_policy.instances_distribution.")
+        && it.mismatch.ours == 0.into()
+        && it.mismatch.theirs.is_unknown()
 }
