@@ -2,9 +2,13 @@
 
 mod table;
 
-use engine::{Call, Entry, Service, Tagging, call, minutes, resource};
+use engine::{Call, Entry, Service, Tagging, call, data, minutes, resource};
 
-pub static TYPES: [Entry; 1] = [resource(&["aws_dynamodb_table"], table::define)];
+pub static TYPES: [Entry; 3] = [
+    data(&["aws_dynamodb_table"], table::lookup),
+    data(&["aws_dynamodb_tables"], table::plural),
+    resource(&["aws_dynamodb_table"], table::define),
+];
 
 fn on_arn(operation: &'static str) -> Call {
     call(operation).sends(&["arn"]).member("arn", "ResourceArn")

@@ -72,6 +72,24 @@ pub fn define() -> Definition {
     UPDATES.iter().fold(cluster, |cluster, paths| cluster.update(configure(paths)))
 }
 
+pub fn lookup() -> Definition {
+    let name = Rules::default().check("name", super::cluster_name());
+    define().as_data_source().planned_by(name).derive("access_config", |cx| {
+        let held = |access: &Json| {
+            let is_admin = access["bootstrapClusterCreatorAdminPermissions"] == true;
+            let mode = &access["authenticationMode"];
+            Value::from(
+                json!({"authentication_mode": mode, "bootstrap_cluster_creator_admin_permissions": is_admin}),
+            )
+        };
+        cx.found.all("accessConfig").into_iter().map(held).collect()
+    })
+}
+
+pub fn plural() -> Definition {
+    Definition::new(super::service()).search_all(call("ListClusters").at("clusters")).collects("names", "")
+}
+
 /// Where nothing was said, as in an import or an old state, AWS made the creator an administrator.
 fn access_config(cx: &Context) -> Value {
     let mut block = cx.get("access_config").first().clone();

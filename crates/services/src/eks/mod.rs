@@ -6,11 +6,13 @@ mod fargate_profile;
 
 use std::time::Duration;
 
-use engine::{Entry, Service, Status, Tagging, call, ephemeral, minutes, resource};
+use engine::{Entry, Service, Status, Tagging, call, data, ephemeral, minutes, resource};
 use planner::checks;
 use tfplugin::Value;
 
-pub static TYPES: [Entry; 3] = [
+pub static TYPES: [Entry; 5] = [
+    data(&["aws_eks_cluster"], cluster::lookup),
+    data(&["aws_eks_clusters"], cluster::plural),
     ephemeral(&["aws_eks_cluster_auth"], cluster_auth::define),
     resource(&["aws_eks_cluster"], cluster::define),
     resource(&["aws_eks_fargate_profile"], fargate_profile::define),

@@ -2,9 +2,10 @@
 
 mod cluster;
 
-use engine::{Entry, Service, Tagging, call, resource};
+use engine::{Entry, Service, Tagging, call, data, resource};
 
-pub static TYPES: [Entry; 1] = [resource(&["aws_msk_cluster"], cluster::define)];
+pub static TYPES: [Entry; 2] =
+    [data(&["aws_msk_cluster"], cluster::lookup), resource(&["aws_msk_cluster"], cluster::define)];
 
 fn service() -> Service {
     let on_arn = |operation| call(operation).member("id", "ResourceArn");

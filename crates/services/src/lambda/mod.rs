@@ -6,11 +6,13 @@ mod permission;
 
 use std::time::Duration;
 
-use engine::{Call, Entry, Service, Tagging, call, ephemeral, minutes, resource};
+use engine::{Call, Entry, Service, Tagging, call, data, ephemeral, minutes, resource};
 use planner::checks::{Outcome, matches};
 use tfplugin::Value;
 
-pub static TYPES: [Entry; 3] = [
+pub static TYPES: [Entry; 5] = [
+    data(&["aws_lambda_function"], function::lookup::one),
+    data(&["aws_lambda_functions"], function::lookup::plural),
     ephemeral(&["aws_lambda_invocation"], ephemeral_invocation::define),
     resource(&["aws_lambda_function"], function::define),
     resource(&["aws_lambda_permission"], permission::define),

@@ -4,14 +4,19 @@ mod checks;
 mod cluster;
 mod database;
 mod instance;
+mod lookup;
 mod modify;
 mod pending;
 mod subnet_group;
 
 use engine::{Entry, Service, Tagging, call, data, minutes, resource};
 
-pub static TYPES: [Entry; 4] = [
+pub static TYPES: [Entry; 8] = [
+    data(&["aws_db_instance"], lookup::instance),
+    data(&["aws_db_instances"], lookup::instances),
     data(&["aws_db_subnet_group"], subnet_group::lookup),
+    data(&["aws_rds_cluster"], lookup::cluster),
+    data(&["aws_rds_clusters"], lookup::clusters),
     resource(&["aws_db_instance"], instance::define),
     resource(&["aws_db_subnet_group"], subnet_group::define),
     resource(&["aws_rds_cluster"], cluster::define),

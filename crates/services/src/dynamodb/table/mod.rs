@@ -66,6 +66,14 @@ pub fn define() -> Definition {
         .with(updates)
 }
 
+pub fn lookup() -> Definition {
+    define().as_data_source()
+}
+
+pub fn plural() -> Definition {
+    Definition::new(super::service()).search_all(call("ListTables").at("TableNames")).collects("names", "")
+}
+
 /// What goes is removed first, so that it needs no capacity. Replicas come last, since they need the stream.
 fn updates(table: Definition) -> Definition {
     table

@@ -4,7 +4,7 @@ mod authentication;
 mod plan;
 mod update;
 
-use engine::{Context, Definition, JsonExt, Result, Status, Unique, call};
+use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -33,10 +33,6 @@ const BROKERS: [(&str, &str); 10] = [
 ];
 
 pub fn define() -> Definition {
-    let namesakes = call("ListClusters")
-        .at("ClusterInfoList")
-        .sends(&["cluster_name"])
-        .member("cluster_name", "ClusterNameFilter");
     let create = call("CreateCluster")
         .except(&[CONNECTIVITY])
         .adjust(&[], start_closed)
@@ -45,7 +41,7 @@ pub fn define() -> Definition {
         .planned_by(plan::rules())
         .identified_by("ClusterArn")
         .located_by("arn")
-        .unique(Unique::refused(&["cluster_name"], "ConflictException", namesakes))
+        .unique(Unique::refused(&["cluster_name"], "ConflictException", namesakes()))
         .holds_data()
         .gone_on(&["NotFoundException"])
         .status(STATUS)
@@ -61,6 +57,18 @@ pub fn define() -> Definition {
         .derive("client_authentication", authentication::as_stored)
         .derive("cluster_uuid", |cx| cx.id().rsplit('/').next().into())
         .derive("configuration_info", configuration)
+}
+
+pub fn lookup() -> Definition {
+    define().as_data_source().search(namesakes()).picked_by(&["cluster_name"])
+}
+
+/// Every cluster whose name starts with this one.
+fn namesakes() -> Call {
+    call("ListClusters")
+        .at("ClusterInfoList")
+        .sends(&["cluster_name"])
+        .member("cluster_name", "ClusterNameFilter")
 }
 
 fn members(cluster: Definition) -> Definition {

@@ -1,6 +1,7 @@
 //! `aws_lambda_function`.
 
 mod code;
+pub mod lookup;
 mod plan;
 mod read;
 mod update;
@@ -54,6 +55,11 @@ const STATE: Status = Status {
 };
 
 pub fn define() -> Definition {
+    described().side_read_with(&["qualified_arn", "qualified_invoke_arn", "version"], versions::read_latest)
+}
+
+/// All but the version, which for the data source is the one that it finds.
+fn described() -> Definition {
     let get = || call("GetFunction").at("Configuration").via(&[], read::get_function);
     let code = [SOURCE, &["architectures"]].concat().leak();
     let published = [CONFIGURATION, code, &["publish", "publish_to"]].concat().leak();
@@ -94,7 +100,6 @@ pub fn define() -> Definition {
         .member("source_code_size", "CodeSize")
         .derive_several(read::DERIVED, read::derived)
         .side_read_with(&["code_signing_config_arn"], read::code_signing)
-        .side_read_with(&["qualified_arn", "qualified_invoke_arn", "version"], versions::read_latest)
         .update(signing("PutFunctionCodeSigningConfig").when(is_set("code_signing_config_arn")))
         .update(signing("DeleteFunctionCodeSigningConfig").when(is_set("code_signing_config_arn").not()))
         .update(configure.adjust(&[], update::spell_cleared).via(&[], update::configure))

@@ -106,7 +106,7 @@ fn members(instance: Definition) -> Definition {
         .member("username", "MasterUsername")
 }
 
-fn endpoint(cx: &Context) -> Value {
+pub fn endpoint(cx: &Context) -> Value {
     match cx.text("address") {
         "" => Value::Null,
         address => format!("{address}:{}", cx.found.at("Endpoint.Port")).into(),

@@ -10,6 +10,8 @@ pub const DIFFERENCES: &[Difference] = &[
     ("prefix beside a condition", prefix_beside_a_condition),
     ("size left out", size_left_out),
     ("no blocked encryption", no_blocked_encryption),
+    ("unknown as unset", unknown_as_unset),
+    ("tags without defaults", tags_without_defaults),
     ("blank etag", blank_etag),
 ];
 
@@ -41,10 +43,30 @@ fn size_left_out(it: &Evidence) -> bool {
         && it.mismatch.theirs.is_unknown()
 }
 
-/// Where a rule changes, the peer plans a list of blocked types that is configured as empty as unknown.
+/// When any rule changes, the peer plans an empty list of blocked types as unknown, in every rule.
 fn no_blocked_encryption(it: &Evidence) -> bool {
-    let is_emptied = |rule: &Value| *rule.get("blocked_encryption_types") == Value::List(Vec::new());
-    it.is_plan_of("rule") && it.case.config.get("rule").items().iter().any(is_emptied)
+    let as_empty = |rules: &Value| {
+        let mut rules = rules.items().to_vec();
+        for rule in rules.iter_mut().filter(|rule| rule.get("blocked_encryption_types").is_unknown()) {
+            rule.insert("blocked_encryption_types", Value::List(Vec::new()));
+        }
+        super::blurred(&Value::List(rules))
+    };
+    it.subject.family == "aws_s3_bucket_server_side_encryption_configuration"
+        && as_empty(&it.mismatch.ours) == as_empty(&it.mismatch.theirs)
+}
+
+/// The peer takes an unknown canned ACL, or an unknown redundancy, to be unset. Its plan then cannot hold.
+fn unknown_as_unset(it: &Evidence) -> bool {
+    let pairs = [("access_control_policy", "acl"), ("data_redundancy", "data_redundancy")];
+    pairs.into_iter().any(|(effect, cause)| it.is_plan_of(effect) && it.case.config.get(cause).is_unknown())
+}
+
+/// The peer does not know the tags of an object that is replaced and does without the default tags.
+fn tags_without_defaults(it: &Evidence) -> bool {
+    it.is_plan_of("tags_all")
+        && it.mismatch.theirs.is_unknown()
+        && it.case.config.get("override_provider").is_set()
 }
 
 /// The peer ignores `""` for a computed argument, and yet plans a new version of the object for it.
