@@ -301,7 +301,9 @@ impl Audit {
         }
         let is_in = |covered: &[String]| covered.iter().any(|covered| is_within(path, covered));
         let is_data = ty.schema.kind != Kind::Resource;
-        let makes_id = definition.compose_id.is_some() || definition.singleton_id.is_some();
+        let makes_id = definition.lookup.is_plural
+            || definition.compose_id.is_some()
+            || definition.singleton_id.is_some();
         let is_composed = (path == "id" && makes_id) || definition.id_attribute == Some(path);
         let needs_read = !is_composed
             && !field.write_only

@@ -81,7 +81,7 @@ resource "aws_cloudwatch_log_subscription_filter" "archive" {
 
 data "aws_cloudwatch_log_data_protection_policy_document" "masks" {
   name        = "masks"
-  description = local.first ? "Hides <addresses>" : null
+  description = "Hides <addresses>"
   configuration {
     custom_data_identifier {
       name  = "Order"
@@ -89,7 +89,7 @@ data "aws_cloudwatch_log_data_protection_policy_document" "masks" {
     }
   }
   statement {
-    sid              = "Audit"
+    sid              = local.first ? "Audit" : null
     data_identifiers = ["arn:aws:dataprotection::aws:data-identifier/EmailAddress", "Order", "Name"]
     operation {
       audit {
@@ -123,7 +123,14 @@ resource "aws_cloudwatch_log_account_policy" "archive" {
   policy_type        = "SUBSCRIPTION_FILTER_POLICY"
   scope              = "ALL"
   selection_criteria = "LogGroupName NOT IN [\"passing\"]"
-  policy_document    = jsonencode({ DestinationArn = local.stream, RoleArn = local.role, FilterPattern = "" })
+  policy_document    = jsonencode({ DestinationArn = local.stream, RoleArn = "arn:aws:iam::123456789012:role/first", FilterPattern = "" })
+}
+
+# The peer sees drift only in the members that an access policy has too, so the edit changes a Sid.
+resource "aws_cloudwatch_log_account_policy" "masks" {
+  policy_name     = "masks"
+  policy_type     = "DATA_PROTECTION_POLICY"
+  policy_document = data.aws_cloudwatch_log_data_protection_policy_document.masks.json
 }
 
 locals {
@@ -160,7 +167,7 @@ resource "aws_cloudwatch_log_anomaly_detector" "web" {
   region                  = local.region
   detector_name           = "web"
   log_group_arn_list      = [aws_cloudwatch_log_group.web.arn]
-  enabled                 = local.first
+  enabled                 = false
   anomaly_visibility_time = local.first ? 7 : 14
   evaluation_frequency    = local.first ? "TEN_MIN" : "ONE_HOUR"
   filter_pattern          = local.first ? "ERROR" : "WARN"

@@ -49,7 +49,8 @@ impl Definition {
     pub fn search_all(mut self, call: Call) -> Self {
         self.lookup.is_plural = true;
         let call = Call { sends: call.sends.or_all(), reads: Selection::Only(&[]), ..call };
-        Self { read: Some(call), ..self }.derive("id", |cx| Value::from(&*cx.region))
+        Self { read: Some(call), ..self }
+            .derive_several(&[], |cx| Value::object([("id", Value::from(&*cx.region))]))
     }
 
     /// Follows [`Self::search_all`]. The attribute lists this member of each object; `""` is the item itself.

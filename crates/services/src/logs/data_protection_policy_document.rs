@@ -77,7 +77,7 @@ async fn write(cx: Context) -> Result<Value> {
         statement: statements.iter().map(statement).collect(),
     };
     let text = serde_json::to_string_pretty(&document).map_err(|error| Error::Failed(error.to_string()))?;
-    let text = json::escape_markup(&text);
+    let text = json::escape_markup(&text) + "\n";
     Ok(Value::object([("id", hash::of(&text).to_string().into()), ("json", text.into())]))
 }
 
