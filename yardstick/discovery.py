@@ -53,8 +53,8 @@ def lists_of_stored(space: Workspace, options: str = "limit = 1000") -> tuple[st
     wanted = []
     for type_name, instance in instances(space):
         if type_name in LISTS:
-            arguments = (name for name in LISTS[type_name] if instance["attributes"].get(name))
-            config = "\n".join(f"{name} = {json.dumps(instance['attributes'][name])}" for name in arguments)
+            held = {f"{name}_name": value for name, value in instance["attributes"].items()} | instance["attributes"]
+            config = "\n".join(f"{name} = {json.dumps(held[name])}" for name in LISTS[type_name] if held.get(name))
             wanted.append((names.setdefault((type_name, config), f"{type_name}_{len(names)}"), instance))
     return "".join(list_block(type_name, name, config, options) for (type_name, config), name in names.items()), wanted
 

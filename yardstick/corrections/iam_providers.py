@@ -80,6 +80,7 @@ def with_own_id_and_expiry(call: Exchange) -> Document:
     places = ("ServerCertificateMetadata", "ServerCertificate.ServerCertificateMetadata", "ServerCertificateMetadataList")
     for metadata in (item for place in places for item in items_at(reply, place)):
         held = certificate(metadata)
+        held.cert_chain = held.cert_chain and held.cert_chain.rstrip()
         metadata["ServerCertificateId"] = "ASCA" + hashlib.sha256(str(id(held)).encode()).hexdigest()[:17].upper()
         metadata["Expiration"] = x509.load_pem_x509_certificate(held.cert_body.encode()).not_valid_after_utc
     return reply

@@ -10,6 +10,7 @@ from typing import Any
 from cryptography.hazmat.primitives import hashes, keywrap, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from moto.kms.models import Key, kms_backends
+from moto.kms.responses import KmsResponse
 
 from .kept import Kept
 from .modelled import ACCOUNT, Document, Exchange, Refusal, handles
@@ -27,6 +28,21 @@ PROXY = {
 def key_of(call: Exchange, key_id: str | None = None) -> Any:
     described = call.ask("DescribeKey", KeyId=key_id or call.input["KeyId"])
     return kms_backends[ACCOUNT][call.region].keys[described["KeyMetadata"]["KeyId"]]
+
+
+@overrides(Key)
+def __init__(self: Any, original: Method, *args: Any, **kwargs: Any) -> None:  # noqa: N807
+    """A multi-region key's id has no hyphens but the first."""
+    original(*args, **kwargs)
+    if self.multi_region:
+        earlier, self.id = self.id, "mrk-" + self.id[4:].replace("-", "")
+        self.arn = self.multi_region_configuration["PrimaryKey"]["Arn"] = self.arn.replace(earlier, self.id)
+
+
+@overrides(KmsResponse)
+def _validate_cmk_id(self: Any, original: Method, key_id: str) -> None:
+    if self.kms_backend.get_key_id(key_id) not in self.kms_backend.keys:
+        original(key_id)
 
 
 @overrides(Key)
@@ -131,7 +147,7 @@ def show_period(call: Exchange) -> Document:
 def name_the_key_by_its_arn(call: Exchange) -> Document:
     reply = call.forward()
     for item in reply.get("Grants", [reply]):
-        item["KeyId"] = key_of(call).arn
+        item |= {"KeyId": key_of(call).arn, "KeySpec": key_of(call).key_spec}
     return reply
 
 

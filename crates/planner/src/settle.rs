@@ -61,6 +61,9 @@ impl Settler<'_> {
         if earlier.is_wholly_known() && self.keeps_earlier(spec, parent) {
             return earlier.clone();
         }
+        if spec.rules.stays_null && fresh.is_zero() && (earlier.is_null() || earlier.is_unknown()) {
+            return Value::Null;
+        }
         if fresh.is_null() {
             return self.in_place_of_null(spec, earlier, is_nested);
         }
@@ -107,9 +110,7 @@ impl Settler<'_> {
 
     fn in_place_of_null(&self, spec: Spec, earlier: &Value, is_nested: bool) -> Value {
         let had_value = !earlier.is_null() && !earlier.is_unknown();
-        let is_always_stored = spec.is_computed()
-            && !spec.rules.stays_null
-            && !matches!(spec.field.ty, Type::Bool | Type::Number);
+        let is_always_stored = spec.is_computed() && !matches!(spec.field.ty, Type::Bool | Type::Number);
         let takes_zero = self.comparison.is_legacy && (is_nested || had_value || is_always_stored);
         if takes_zero || spec.field.is_block { spec.zero() } else { Value::Null }
     }

@@ -1,6 +1,7 @@
 //! The data source `aws_acm_certificate`.
 
 use engine::{Context, Definition, Error, JsonExt, Result, call};
+use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -9,6 +10,7 @@ const SEARCHED_BY: &[&str] = &["domain", "most_recent", "types"];
 pub fn define() -> Definition {
     let list = call("ListCertificates").at("CertificateSummaryList").via(SEARCHED_BY, candidates);
     Definition::new(super::service())
+        .planned_by(Rules::default().defaults_to("most_recent", false))
         .identified_by("CertificateArn")
         .search(list.member("key_types", "Includes.keyTypes").member("statuses", "CertificateStatuses"))
         .member("arn", "CertificateArn")

@@ -14,7 +14,7 @@ pub fn rules(rules: Rules, path: &str) -> Rules {
 
 /// For a policy that is required. Of two members with one name, AWS would heed only one.
 pub fn check(policy: &Value) -> checks::Outcome {
-    checks::must(policy.text().starts_with('{'), "be a JSON object, with nothing before its brace")?;
+    checks::must(policy.text().trim_start().starts_with('{'), "be a JSON object")?;
     checks::json(policy)?;
     checks::must(!super::json::repeats_a_key(policy.text()), "have no key twice in one object")
 }

@@ -1,6 +1,6 @@
 //! The settings of which an account has one.
 
-use engine::{Context, Definition, JsonExt, Result, Unique, call};
+use engine::{Context, Definition, Error, JsonExt, Result, Unique, call};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -85,9 +85,7 @@ pub fn outbound_federation_lookup() -> Definition {
 
 pub fn organizations_features() -> Definition {
     const LIST: &str = "ListOrganizationsFeatures";
-    let check = checks::one_of(&["RootCredentialsManagement", "RootSessions"]);
     Definition::new(super::service(None))
-        .planned_by(Rules::default().check("enabled_features", check))
         .singleton(|cx| cx.created.text("OrganizationId").into())
         .unlocated()
         .gone_on(&["OrganizationNotFoundException"])
@@ -111,7 +109,11 @@ async fn switch(cx: &Context, features: Vec<&Value>, is_on: bool) -> Result<()> 
             ("RootCredentialsManagement", false) => "DisableOrganizationsRootCredentialsManagement",
             ("RootSessions", true) => "EnableOrganizationsRootSessions",
             ("RootSessions", false) => "DisableOrganizationsRootSessions",
-            _ => continue,
+            (other, _) => {
+                return Err(Error::Failed(format!(
+                    "{other:?} is neither RootCredentialsManagement nor RootSessions."
+                )));
+            }
         };
         cx.call(operation, json!({})).await?;
     }

@@ -7,22 +7,22 @@ use serde_json::{Value as Json, json};
 use super::holder::{GROUP, Holder, ROLE, USER};
 
 pub fn of_role() -> Definition {
-    define(&ROLE, &["role", "policy_arn"])
+    define(&ROLE, &["role", "policy_arn"], "/")
 }
 
 pub fn of_user() -> Definition {
-    define(&USER, &["user", "policy_arn"])
+    define(&USER, &["user", "policy_arn"], "/")
 }
 
 pub fn of_group() -> Definition {
-    define(&GROUP, &["group", "policy_arn"])
+    define(&GROUP, &["group", "policy_arn"], "-")
 }
 
 pub fn plural() -> Definition {
     Definition::new(super::service(None)).search(call(ROLE.list_attached))
 }
 
-fn define(holder: &'static Holder, key: &'static [&'static str]) -> Definition {
+fn define(holder: &'static Holder, key: &'static [&'static str], id_separator: &'static str) -> Definition {
     let (list_holders, holders) = holder.listing;
     let listing = call(list_holders).at(holders).via(&[], move |cx, _| every_attachment(cx, holder, key[0]));
     let parse_id = move |id: &str| match ids::split(key, "/")(id)? {
@@ -31,7 +31,7 @@ fn define(holder: &'static Holder, key: &'static [&'static str]) -> Definition {
     };
     Definition::new(super::service(None))
         .planned_by(Rules::default().replaced_by(key))
-        .keyed_by(key, ids::joined(key, "/"), parse_id)
+        .keyed_by(key, ids::joined(key, id_separator), parse_id)
         .unlocated()
         .unique(Unique::Upsert(key))
         .gone_on(super::NOT_FOUND)

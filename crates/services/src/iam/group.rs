@@ -8,8 +8,12 @@ use super::holder::GROUP;
 pub fn define() -> Definition {
     // Its users come in pages, which only the data source needs.
     let get = || call("GetGroup").at("Group").one_page();
+    let rules = Rules::default()
+        .check("name", super::filled_name)
+        .unknown_after("name", &["arn"])
+        .unknown_after("path", &["arn"]);
     Definition::new(super::service(None))
-        .planned_by(Rules::default().check("name", super::filled_name))
+        .planned_by(rules)
         .named_by("name", "GroupName")
         .located_by("arn")
         .unique(Unique::refused(&["name"], "EntityAlreadyExists", get().sends(&["name"])))

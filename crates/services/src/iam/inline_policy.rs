@@ -56,6 +56,6 @@ fn rules() -> Rules {
 }
 
 fn role_name(name: &Value) -> checks::Outcome {
-    checks::must(!name.text().starts_with("arn:"), "be a role's name, and not its ARN")
-        .and_then(|()| super::name(name))
+    checks::must(!name.text().starts_with("arn:"), "be a role's name, and not its ARN")?;
+    super::name(name)
 }

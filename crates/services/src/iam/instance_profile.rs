@@ -3,6 +3,7 @@
 use engine::{Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::Rules;
 use serde_json::json;
+use tfplugin::Value;
 
 use super::holder::ROLE;
 
@@ -32,6 +33,13 @@ pub fn lookup() -> Definition {
         .member("role_id", "Roles.RoleId")
         .member("role_name", "Roles.RoleName")
         .derive("id", |cx| cx.found.text("InstanceProfileId").into())
+        .derive("create_date", go_time)
+}
+
+/// Only to match the peer.
+fn go_time(cx: &Context) -> Value {
+    let created = cx.found.text("CreateDate").parse::<jiff::Timestamp>();
+    created.ok().map(|time| time.strftime("%F %T%.f +0000 UTC").to_string()).into()
 }
 
 pub fn plural() -> Definition {

@@ -7,7 +7,7 @@ use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use crate::common::{json as document, policy};
+use crate::common::policy;
 
 const MOST_VERSIONS: usize = 5;
 const DELAY: &str = "delay_after_policy_creation_in_ms";
@@ -30,7 +30,7 @@ pub fn define() -> Definition {
         .create(call("CreatePolicy").at("Policy").member("policy", "PolicyDocument"))
         .read(call("GetPolicy").at("Policy"))
         .listed_by(call("ListPolicies").at("Policies").with("Scope", "Local"))
-        .side_read_with(&["policy"], |cx| async move { read_document(&cx).await.map(with_sorted_keys) })
+        .side_read_with(&["policy"], read_document)
         .update_with(&["policy"], add_version)
         .before_delete(|cx| async move { delete_oldest_versions(&cx, 1).await })
         .delete(call("DeletePolicy").retry_on("DeleteConflict", minutes(2)))
@@ -47,7 +47,7 @@ pub fn lookup() -> Definition {
         .search(get)
         .member("id", "Arn")
         .member("name", "PolicyName")
-        .side_read_with(&["policy"], |cx| async move { read_document(&cx).await })
+        .side_read_with(&["policy"], read_document)
 }
 
 /// The listing leaves out descriptions and tags.
@@ -64,15 +64,11 @@ async fn get_by_arn_or_name(cx: Context, _: Json) -> Result<Json> {
     }
 }
 
-async fn read_document(cx: &Context) -> Result<Value> {
+async fn read_document(cx: Context) -> Result<Value> {
     let Some(version) = cx.found.get("DefaultVersionId") else { return Ok(Value::Null) };
     let input = json!({"PolicyArn": cx.found["Arn"], "VersionId": version});
     let reply = cx.call("GetPolicyVersion", input).await?;
-    Ok(Value::object([("policy", super::unescape(reply.at("PolicyVersion.Document")))]))
-}
-
-fn with_sorted_keys(read: Value) -> Value {
-    Value::object(read.entries().iter().map(|(name, policy)| (name, document::normalise(policy))))
+    Ok(Value::object([("policy", super::decode_policy(reply.at("PolicyVersion.Document")))]))
 }
 
 /// With a delay, the new version has time to spread before it takes effect.

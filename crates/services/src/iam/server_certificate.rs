@@ -1,8 +1,8 @@
 //! `aws_iam_server_certificate` and its data source. Its id is AWS's, but only its name finds it.
 
 use engine::{Context, Definition, JsonExt, Result, Service, Tagging, Unique, call};
-use planner::Rules;
 use planner::encodings::sha1_hex;
+use planner::{Change, Rules};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -44,6 +44,7 @@ pub fn define() -> Definition {
 pub fn lookup() -> Definition {
     let arguments = &["name", "name_prefix", "path_prefix", "latest"];
     Definition::new(super::service(None))
+        .planned_by(Rules::default().defaults_to("latest", false))
         .search(call(GET).at("ServerCertificate").via(arguments, choose))
         .members(&METADATA)
         .member("expiration_date", "ServerCertificateMetadata.Expiration")
@@ -77,14 +78,15 @@ async fn choose(cx: Context, _: Json) -> Result<Json> {
 }
 
 fn rules() -> Rules {
-    Rules::default()
-        .same_when("certificate_body", same_pem)
-        .same_when("certificate_chain", same_pem)
-        .same_when("private_key", same_pem)
+    ["certificate_body", "certificate_chain", "private_key"]
+        .into_iter()
+        .fold(Rules::default(), |rules, pem| {
+            rules.normalise(pem, |text| text.text().trim().into()).ignore_if(pem, same_pem)
+        })
 }
 
 /// AWS drops carriage returns and the space around a certificate. Old states hold only a hash of it.
-pub fn same_pem(old: &Value, new: &Value) -> bool {
+pub fn same_pem(&Change { old, new, .. }: &Change) -> bool {
     let bare = |pem: &Value| pem.text().trim().replace('\r', "");
-    bare(old) == bare(new) || old.text() == sha1_hex(bare(new).as_bytes())
+    old.is_set() && (bare(old) == bare(new) || old.text() == sha1_hex(bare(new).as_bytes()))
 }

@@ -1,6 +1,7 @@
 //! `aws_iam_service_specific_credential`: a password or an API key for one service.
 
 use engine::{Context, Definition, JsonExt, Unique, call};
+use planner::Rules;
 use serde_json::json;
 use tfplugin::Value;
 
@@ -11,6 +12,7 @@ const ID: &str = "service_specific_credential_id";
 pub fn define() -> Definition {
     let on_credential = |operation| call(operation).implies(&["service_name"]);
     Definition::new(super::service(None))
+        .planned_by(Rules::default().stays_null(&["expiration_date"]))
         .joined_key(&["service_name", "user_name", ID], ":")
         .unlocated()
         .unique(Unique::Not)

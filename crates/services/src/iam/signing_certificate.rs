@@ -8,7 +8,7 @@ use super::server_certificate::same_pem;
 
 pub fn define() -> Definition {
     Definition::new(super::service(None))
-        .planned_by(Rules::default().same_when("certificate_body", same_pem))
+        .planned_by(Rules::default().ignore_if("certificate_body", same_pem))
         .joined_key(&["certificate_id", "user_name"], ":")
         .unlocated()
         .unique(Unique::Not)

@@ -35,7 +35,10 @@ pub fn define() -> Definition {
 
 /// AWS clears the flag once the user has chosen a password. As drift, that would replace the password.
 fn reset_was_required(cx: &Context) -> Value {
-    (cx.prior.get("password_reset_required").is_true() || cx.found["PasswordResetRequired"] == true).into()
+    match cx.prior.get("password_reset_required") {
+        Value::Null => cx.found["PasswordResetRequired"].as_bool().filter(|is_required| *is_required).into(),
+        stored => stored.clone(),
+    }
 }
 
 async fn create(cx: Context, mut input: Json) -> Result<Json> {

@@ -12,7 +12,12 @@ const GIVEN_ONCE: &[&str] = &["base_32_string_seed", "qr_code_png"];
 pub fn define() -> Definition {
     let list = || call("ListVirtualMFADevices").at("VirtualMFADevices");
     Definition::new(super::service(Some(("TagMFADevice", "UntagMFADevice"))))
-        .planned_by(Rules::default().check(NAME, super::filled_name).stays_null(GIVEN_ONCE))
+        .planned_by(
+            Rules::default()
+                .check(NAME, super::filled_name)
+                .stays_null(GIVEN_ONCE)
+                .stays_null(&["enable_date", "user_name"]),
+        )
         .identified_by("SerialNumber")
         .located_by("arn")
         .unique(Unique::refused(&[NAME, "path"], "EntityAlreadyExists", list().keeping(is_namesake)))

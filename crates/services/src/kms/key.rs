@@ -7,6 +7,8 @@ use tfplugin::Value;
 
 use super::any_key;
 
+/// The member of this name is deprecated, and lacks the newer kinds.
+const SPEC: &str = "customer_master_key_spec";
 const ROTATES: &str = "enable_key_rotation";
 const PERIOD: &str = "rotation_period_in_days";
 
@@ -22,14 +24,16 @@ pub fn define() -> Definition {
             any_key::only_of_kind(keys, false, is_external)
         })
         .listed_by(call("ListKeys").at("Keys").via(&[], own_keys))
+        .member(SPEC, "KeySpec")
         .member("xks_key_id", "XksKeyConfiguration.Id")
 }
 
 pub fn lookup() -> Definition {
     Definition::new(super::service())
-        .planned_by(Rules::default().check("key_id", key_or_alias))
+        .planned_by(Rules::default().check("key_id", key_or_alias).stays_null(&["deletion_date", "valid_to"]))
         .search(any_key::describe())
         .unreadable(&["key_id"])
+        .member(SPEC, "KeySpec")
         .derive("id", |cx| cx.found.text("KeyId").into())
 }
 
@@ -38,6 +42,7 @@ pub fn public_key() -> Definition {
         .planned_by(Rules::default().check("key_id", key_or_alias))
         .search(call("GetPublicKey"))
         .unreadable(&["key_id"])
+        .member(SPEC, "KeySpec")
         .member("arn", "KeyId")
         .derive("id", |cx| cx.found.text("KeyId").into())
         .derive("public_key_pem", pem)
@@ -94,8 +99,11 @@ fn pem(cx: &Context) -> Value {
 
 fn key_or_alias(value: &Value) -> checks::Outcome {
     const PATTERN: &str = concat!(
-        r"^(alias/[\w/-]+|arn:[\w-]+:kms:[\w-]*:\w*:(alias|key)/.+",
-        r"|mrk-[a-f0-9]{32}|[a-f0-9]{8}(-[a-f0-9]{4}){3}-[a-f0-9]{12})$",
+        r"^((arn:[\w-]+:kms:[\w-]*:\w*:)?alias/[\w/-]+|(arn:[\w-]+:kms:[\w-]*:\w*:key/)?",
+        r"(mrk-[a-f0-9]{32}|[a-f0-9]{8}(-[a-f0-9]{4}){3}-[a-f0-9]{12}))$",
     );
-    checks::matches(PATTERN, "be the id or the ARN of a key, or the name or the ARN of an alias")(value)
+    checks::empty_or(checks::matches(
+        PATTERN,
+        "be the id or the ARN of a key, or the name or the ARN of an alias",
+    ))(value)
 }

@@ -7,26 +7,25 @@ use tfplugin::{Diagnostic, Value};
 
 const CURRENT: &str = "AWSCURRENT";
 const IS_WRITE_ONLY: &str = "has_secret_string_wo";
-const WRITTEN: &[&str] = &["secret_string", "secret_string_wo", "secret_string_wo_version"];
+const VERSION: &str = "secret_string_wo_version";
+const WRITTEN: &[&str] = &["secret_string", "secret_string_wo", VERSION];
 
 pub fn define() -> Definition {
-    let get = || call("GetSecretValue");
     super::define()
-        .planned_by(
-            Rules::default().check("secret_binary", checks::base64).in_place(WRITTEN).rule(plan_value),
-        )
+        .planned_by(rules().check("secret_binary", checks::base64))
         .joined_key(&["secret_id", "version_id"], "|")
         .located_by_shared("arn")
         .unique(Unique::ByToken)
         .create(call("PutSecretValue").adjust(WRITTEN, add_text))
-        .read(get().via(&[], get_unless_write_only))
+        .read(call("GetSecretValue").via(&[], describe))
         .listed_by(call("ListSecretVersionIds").at("Versions"))
         .listed_as(|cx, it| json!({"secret_id": cx.text("secret_id"), "version_id": it["VersionId"]}).into())
         .update_with(&["version_stages"], move_stages)
+        // In place, the same text only moves from one argument to the other.
         .update_with(WRITTEN, |_| async { Ok(()) })
-        .delete(call("ListSecretVersionIds").via(&[], remove_stages))
-        .unreadable(&["secret_string_wo_version"])
-        .derive_several(&[IS_WRITE_ONLY, "secret_string"], without_write_only)
+        .delete(call("GetSecretValue").via(&[], remove_stages))
+        .unreadable(&[VERSION])
+        .derive(IS_WRITE_ONLY, |cx| is_write_only(cx).then_some(true).into())
 }
 
 fn add_text(cx: &Context, input: &mut Json) {
@@ -43,46 +42,66 @@ fn is_write_only(cx: &Context) -> bool {
     }
 }
 
-async fn get_unless_write_only(cx: Context, input: Json) -> Result<Json> {
-    cx.call("GetSecretValue", input).await
+/// Whoever writes a value that is not stored may have no right to read it.
+async fn describe(cx: Context, input: Json) -> Result<Json> {
+    if !is_write_only(&cx) {
+        return cx.call("GetSecretValue", input).await;
+    }
+    let input = json!({"SecretId": input["SecretId"], "IncludeDeprecated": true});
+    let listed = cx.call("ListSecretVersionIds", input).await?;
+    let version =
+        listed.all("Versions").into_iter().find(|version| version["VersionId"] == cx.text("version_id"));
+    let described = |it: &Json| json!({"ARN": listed["ARN"], "VersionId": it["VersionId"], "VersionStages": it["VersionStages"]});
+    Ok(version.map(described).unwrap_or_default())
 }
 
-fn without_write_only(cx: &Context) -> Value {
-    if is_write_only(cx) { json!({IS_WRITE_ONLY: true, "secret_string": null}).into() } else { Value::Null }
+fn rules() -> Rules {
+    Rules::default()
+        .replace_if("secret_string", |_, new| !new.is_zero())
+        .replace_if(VERSION, |_, new| !new.is_zero())
+        .rule(keep_if_same_text)
 }
 
-fn plan_value(_: &mut Draft) -> Result<(), Diagnostic> {
+/// Taking the stored text out of the state needs no new version.
+fn keep_if_same_text(draft: &mut Draft) -> Result<(), Diagnostic> {
+    let (stored, written) = (draft.prior.get("secret_string"), draft.config.get("secret_string_wo"));
+    if stored.is_set() && stored == written {
+        draft.do_not_replace(VERSION);
+        draft.set(IS_WRITE_ONLY, true);
+    } else if stored.is_set() && !written.is_null() {
+        draft.replace("secret_string");
+    }
     Ok(())
 }
 
 /// A stage is on one version at a time, and AWS moves it only if it is told from which.
 async fn move_stages(cx: Context) -> Result<()> {
     let listed = cx.run(&call("ListSecretVersionIds")).await?;
-    for stage in cx.added("version_stages").into_iter().map(Value::text) {
+    let holder = |stage: &str| {
         let has_it = |version: &&Json| version.all("VersionStages").iter().any(|held| *held == stage);
-        let holder = listed.all("Versions").into_iter().find(has_it).map(|version| version.text("VersionId"));
-        if holder != Some(cx.text("version_id")) {
-            update_stage(&cx, stage, holder, Some(cx.text("version_id"))).await?;
+        listed.all("Versions").into_iter().find(has_it).map(|version| version.text("VersionId"))
+    };
+    for stage in cx.added("version_stages").into_iter().map(Value::text) {
+        if holder(stage) != Some(cx.text("version_id")) {
+            update_stage(&cx, stage, holder(stage), Some(cx.text("version_id"))).await?;
         }
     }
-    let removed = cx.removed("version_stages");
-    take_off(&cx, &listed, &|stage| removed.contains(&&stage.into())).await
+    let mut removed = cx.removed("version_stages");
+    // Another version may have taken it by now.
+    removed.retain(|stage| holder(stage.text()) == Some(cx.text("version_id")));
+    take_off(&cx, removed.into_iter().map(Value::text).collect()).await
 }
 
 async fn remove_stages(cx: Context, input: Json) -> Result<Json> {
-    let listed = cx.call("ListSecretVersionIds", input).await?;
-    take_off(&cx, &listed, &|_| true).await.map(|()| listed)
+    let version = describe(cx.clone(), input).await?;
+    take_off(&cx, version.all("VersionStages").into_iter().map(|stage| stage.text("")).collect()).await?;
+    Ok(Json::Null)
 }
 
 /// The current stage can only be moved, by the version that takes it.
-async fn take_off(cx: &Context, listed: &Json, is_unwanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<()> {
-    let id = cx.text("version_id");
-    for version in listed.all("Versions").into_iter().filter(|version| version["VersionId"] == id) {
-        for stage in version.all("VersionStages").into_iter().map(|stage| stage.text("")) {
-            if stage != CURRENT && is_unwanted(stage) {
-                update_stage(cx, stage, Some(id), None).await?;
-            }
-        }
+async fn take_off(cx: &Context, stages: Vec<&str>) -> Result<()> {
+    for stage in stages.into_iter().filter(|stage| *stage != CURRENT) {
+        update_stage(cx, stage, Some(cx.text("version_id")), None).await?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod by_type;
 mod compute;
 mod dynamodb;
 mod general;
+mod identity;
 mod lambda;
 mod monitoring;
 mod s3;
@@ -34,6 +35,7 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
         .chain(by_type::DIFFERENCES)
         .chain(compute::DIFFERENCES)
         .chain(dynamodb::DIFFERENCES)
+        .chain(identity::DIFFERENCES)
         .chain(lambda::DIFFERENCES)
         .chain(monitoring::DIFFERENCES)
         .chain(s3::DIFFERENCES)

@@ -1,0 +1,12 @@
+"""A user's SSH key and certificate."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cloud import Cloud
+from self_signed import self_signed
+
+
+def given(_: Cloud) -> dict[str, Any]:
+    return {"given": self_signed("support.example.com")}
