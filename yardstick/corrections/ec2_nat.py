@@ -17,7 +17,9 @@ def new_id(prefix: str) -> str:
 def in_use(all_gateways: list[Document]) -> dict[str, Document]:
     """The addresses of the gateways that exist, by their allocation ids."""
     living = [gateway for gateway in all_gateways if gateway["State"] != "deleted"]
-    return {it["AllocationId"]: it for gateway in living for it in gateway["NatGatewayAddresses"] if "AllocationId" in it}
+    return {
+        it["AllocationId"]: it for gateway in living for it in gateway["NatGatewayAddresses"] if "AllocationId" in it
+    }
 
 
 def add(call: Exchange, gateway: Document, allocation: str | None, private: str | None, place: Document) -> None:
@@ -74,14 +76,19 @@ gateways = Kept(
 @handles("ec2", "AssociateNatGatewayAddress", "AssignPrivateNatGatewayAddress")
 def add_addresses(call: Exchange) -> Document:
     gateway = gateways.find(call)
-    for allocation, address in zip_longest(call.input.get("AllocationIds", []), call.input.get("PrivateIpAddresses", [])):
+    for allocation, address in zip_longest(
+        call.input.get("AllocationIds", []), call.input.get("PrivateIpAddresses", [])
+    ):
         add(call, gateway, allocation, address, call.input)
     return gateway
 
 
 @handles("ec2", "DisassociateNatGatewayAddress", "UnassignPrivateNatGatewayAddress")
 def remove_addresses(call: Exchange) -> Document:
-    gateway, named = gateways.find(call), {*call.input.get("AssociationIds", ()), *call.input.get("PrivateIpAddresses", ())}
+    gateway, named = (
+        gateways.find(call),
+        {*call.input.get("AssociationIds", ()), *call.input.get("PrivateIpAddresses", ())},
+    )
     kept = [it for it in gateway["NatGatewayAddresses"] if not named & {it.get("AssociationId"), it["PrivateIp"]}]
     gateway["NatGatewayAddresses"] = kept
     return gateway

@@ -43,7 +43,9 @@ def sources(group: str, is_egress: bool, permissions: list[Document]) -> dict[tu
 
 
 def given(call: Exchange) -> dict[tuple[object, ...], Document]:
-    return sources(call.input.get("GroupId", ""), call.operation.endswith("Egress"), call.input.get("IpPermissions", []))
+    return sources(
+        call.input.get("GroupId", ""), call.operation.endswith("Egress"), call.input.get("IpPermissions", [])
+    )
 
 
 @handles("ec2", "AuthorizeSecurityGroupIngress", "AuthorizeSecurityGroupEgress")

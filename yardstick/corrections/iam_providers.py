@@ -77,7 +77,11 @@ def rename_certificate(call: Exchange) -> Document:
 @handles("iam", "UploadServerCertificate", "GetServerCertificate", "ListServerCertificates")
 def with_own_id_and_expiry(call: Exchange) -> Document:
     reply = call.forward()
-    places = ("ServerCertificateMetadata", "ServerCertificate.ServerCertificateMetadata", "ServerCertificateMetadataList")
+    places = (
+        "ServerCertificateMetadata",
+        "ServerCertificate.ServerCertificateMetadata",
+        "ServerCertificateMetadataList",
+    )
     for metadata in (item for place in places for item in items_at(reply, place)):
         held = certificate(metadata)
         held.cert_chain = held.cert_chain and held.cert_chain.rstrip()

@@ -94,13 +94,14 @@ def create_directory_bucket(call: Exchange) -> Document | None:
     plain = {"LocationConstraint": call.region, "Tags": given.get("Tags", [])}
     reply = call.forward({"Bucket": call.input["Bucket"], "CreateBucketConfiguration": plain})
     settings(call)["Location"] = given["Location"]
-    return reply
+    return reply | {"BucketArn": call.arn("s3express", f"bucket/{call.input['Bucket']}")}
 
 
 @handles("s3", "HeadBucket")
 def locate(call: Exchange) -> Document | None:
     place = call.store("bucket settings", regional=False).get(call.input["Bucket"], {}).get("Location")
-    return place and {"BucketLocationName": place["Name"], "BucketLocationType": place["Type"]}
+    arn = call.arn("s3express", f"bucket/{call.input['Bucket']}")
+    return place and {"BucketArn": arn, "BucketLocationName": place["Name"], "BucketLocationType": place["Type"]}
 
 
 @handles("s3", "ListBuckets")

@@ -86,6 +86,8 @@ resource "aws_sns_topic_data_protection_policy" "orders" {
     Name    = "no-addresses"
     Version = "2021-06-01"
     Statement = [{
+      # The peer sees a change only in the members that an access policy has too.
+      Sid            = local.first ? "In" : "Out"
       DataDirection  = local.first ? "Inbound" : "Outbound"
       DataIdentifier = ["arn:aws:dataprotection::aws:data-identifier/EmailAddress"]
       Operation      = { Deny = {} }

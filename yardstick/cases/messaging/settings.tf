@@ -53,7 +53,7 @@ resource "aws_db_subnet_group" "reports" {
 
 resource "aws_elasticache_subnet_group" "sessions" {
   region      = local.region
-  name        = "Sessions"
+  name        = "sessions"
   description = local.first ? "Sessions" : null
   subnet_ids  = local.subnets
   tags        = local.tags

@@ -74,16 +74,7 @@ pub fn define() -> Definition {
 
 pub fn lookup() -> Definition {
     let name = Rules::default().check("name", super::cluster_name());
-    define().as_data_source().planned_by(name).derive("access_config", |cx| {
-        let held = |access: &Json| {
-            let is_admin = access["bootstrapClusterCreatorAdminPermissions"] == true;
-            let mode = &access["authenticationMode"];
-            Value::from(
-                json!({"authentication_mode": mode, "bootstrap_cluster_creator_admin_permissions": is_admin}),
-            )
-        };
-        cx.found.all("accessConfig").into_iter().map(held).collect()
-    })
+    define().as_data_source().planned_by(name)
 }
 
 pub fn plural() -> Definition {

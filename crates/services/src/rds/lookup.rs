@@ -10,6 +10,8 @@ pub fn instance() -> Definition {
     Definition::new(super::service())
         .search(search)
         .matching_tags()
+        // Only to match the peer, which leaves it unset after a search by tags.
+        .unreadable(&["db_instance_identifier"])
         .members(&[
             ("address", "Endpoint.Address"),
             ("ca_cert_identifier", "CACertificateIdentifier"),

@@ -31,7 +31,6 @@ pub fn define() -> Definition {
         .listed_by(list())
         .delete(call("DeleteBucket").via(&[], emptying::delete_bucket))
         .local(&["force_destroy"])
-        .imported_with("force_destroy", false)
         .derive("arn", |cx| arn(cx, cx.id()).into())
         .derive_several(PLACEMENT, placement)
 }

@@ -50,6 +50,11 @@ pub fn rules() -> Rules {
     Rules::default().check(OWNER, super::is_account_id())
 }
 
+/// As with the peer, to name the owner of an imported setting does not replace it.
+pub fn legacy_rules() -> Rules {
+    rules().replace_if(OWNER, |old, _| *old != Value::from(""))
+}
+
 /// The member `holder` repeats the setting's name.
 pub fn put_named(operation: &'static str, holder: &'static str) -> Call {
     write(operation).under(holder).adjust(&[], repeat_name)

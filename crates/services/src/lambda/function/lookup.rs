@@ -35,12 +35,14 @@ async fn get_latest(cx: Context, mut input: Json) -> Result<Json> {
 
 fn of_version(cx: &Context) -> Value {
     let version = cx.found.text("Version");
-    let arn = format!(
-        "{}:{}",
-        cx.text("arn"),
-        Some(cx.text("qualifier")).filter(|it| !it.is_empty()).unwrap_or(version)
-    );
-    let invoked = read::invoke_arn(cx, &arn);
-    let hash = cx.found.text("CodeSha256");
-    json!({"qualified_arn": arn, "qualified_invoke_arn": invoked, "source_code_hash": hash, "version": version}).into()
+    let chosen = Some(cx.text("qualifier")).filter(|it| !it.is_empty());
+    let qualified = format!("{}:{}", cx.text("arn"), chosen.unwrap_or(version));
+    let streamed = if chosen.is_none() && version == "$LATEST" { cx.text("arn") } else { &qualified };
+    Value::object([
+        ("qualified_invoke_arn", read::invoke_arn(cx, &qualified).into()),
+        ("response_streaming_invoke_arn", read::streaming_arn(cx, streamed).into()),
+        ("qualified_arn", qualified.into()),
+        ("source_code_hash", cx.found.text("CodeSha256").into()),
+        ("version", version.into()),
+    ])
 }

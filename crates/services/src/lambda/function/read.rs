@@ -45,12 +45,11 @@ pub async fn tags(cx: Context, _: Json) -> Result<Json> {
 
 pub fn derived(cx: &Context) -> Value {
     let reserved = cx.found.at("Concurrency.ReservedConcurrentExecutions").as_i64();
-    let streaming = format!("2021-11-15/functions/{}/response-streaming-invocations", cx.text("arn"));
     let mut derived = Value::object([
         ("image_uri", cx.found.text("Code.ImageUri").into()),
         ("invoke_arn", invoke_arn(cx, cx.text("arn")).into()),
         ("reserved_concurrent_executions", reserved.unwrap_or(-1).into()),
-        ("response_streaming_invoke_arn", gateway_arn(cx, &streaming).into()),
+        ("response_streaming_invoke_arn", streaming_arn(cx, cx.text("arn")).into()),
         ("skip_destroy", cx.get("skip_destroy").is_true().into()),
         ("source_kms_key_arn", cx.found.text("Code.SourceKMSKeyArn").into()),
     ]);
@@ -79,6 +78,10 @@ fn is_blank(block: &Value) -> bool {
 
 pub fn invoke_arn(cx: &Context, function: &str) -> String {
     gateway_arn(cx, &format!("2015-03-31/functions/{function}/invocations"))
+}
+
+pub fn streaming_arn(cx: &Context, function: &str) -> String {
+    gateway_arn(cx, &format!("2021-11-15/functions/{function}/response-streaming-invocations"))
 }
 
 fn gateway_arn(cx: &Context, path: &str) -> String {

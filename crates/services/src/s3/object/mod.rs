@@ -58,7 +58,6 @@ pub fn define() -> Definition {
         .update(retention())
         .delete(keyed("DeleteObject").via(&[], delete))
         .local(&["force_destroy", "override_provider"])
-        .imported_with("force_destroy", false)
         .unreadable(BODY)
         .unreadable(&["acl", "checksum_algorithm"])
         .members(&[("kms_key_id", "SSEKMSKeyId"), ("website_redirect", "WebsiteRedirectLocation")])

@@ -42,8 +42,7 @@ fn plan_without_default_tags(draft: &mut Draft) -> Result<(), Diagnostic> {
     if draft.config.at(OVERRIDE).is_set() && draft.get("tags").is_wholly_known() {
         let mut own = draft.get("tags").entries().clone();
         own.retain(|key, _| !draft.settings.ignores_tag(key));
-        let is_unknown = draft.is_create() && own.is_empty();
-        draft.set("tags_all", if is_unknown { Value::Unknown } else { Value::Map(own) });
+        draft.set("tags_all", Value::Map(own));
     }
     Ok(())
 }

@@ -62,7 +62,7 @@ fn unknown_as_unset(it: &Evidence) -> bool {
     pairs.into_iter().any(|(effect, cause)| it.is_plan_of(effect) && it.case.config.get(cause).is_unknown())
 }
 
-/// The peer does not know the tags of an object that is replaced and does without the default tags.
+/// The peer does not know the tags of a new object that does without the default tags.
 fn tags_without_defaults(it: &Evidence) -> bool {
     it.is_plan_of("tags_all")
         && it.mismatch.theirs.is_unknown()

@@ -1,4 +1,4 @@
-"""A function's policy, for each qualifier, with its statements as AWS writes them."""
+"""What a function has for each qualifier: its ARN, and its policy with the statements as AWS writes them."""
 
 from __future__ import annotations
 
@@ -69,3 +69,14 @@ def delete_function(call: Exchange) -> None:
     name, *qualifier = name_in(call)
     if not qualifier:
         call.store("function policies").pop(name, None)
+
+
+@handles("lambda", "GetFunction")
+def get_qualified(call: Exchange) -> Document | None:
+    """The ARN ends in the qualifier that was asked for, and no reservation is no member."""
+    name, *qualifier = name_in(call)
+    if not qualifier:
+        return None
+    reply = call.forward()
+    reply["Configuration"]["FunctionArn"] = call.arn("lambda", ":".join(["function", name, *qualifier]))
+    return {member: value for member, value in reply.items() if value != {}}
