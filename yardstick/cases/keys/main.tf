@@ -122,7 +122,7 @@ resource "aws_kms_grant" "retired" {
   key_id                = aws_kms_key.data.arn
   grantee_principal     = local.root
   operations            = ["Decrypt"]
-  grant_creation_tokens = [aws_kms_grant.revoked.grant_token]
+  grant_creation_tokens = compact([aws_kms_grant.revoked.grant_token])
   retire_on_delete      = true
   constraints {
     encryption_context_subset = { Department = "Sales" }
@@ -171,7 +171,7 @@ resource "aws_kms_custom_key_store" "external" {
 data "aws_kms_key" "by_alias" {
   region       = "eu-west-1"
   key_id       = aws_kms_alias.named.name
-  grant_tokens = [aws_kms_grant.revoked.grant_token]
+  grant_tokens = compact([aws_kms_grant.revoked.grant_token])
 }
 
 data "aws_kms_key" "imported" {
