@@ -28,3 +28,12 @@ serve_filters(
     "Subnets",
     paths={"ipv6-cidr-block-association.ipv6-cidr-block": "ipv6-cidr-block-association-set.ipv6-cidr-block"},
 )
+serve_filters(
+    "DescribeVpcPeeringConnections",
+    "VpcPeeringConnections",
+    "accepter-vpc-info.vpc-id",
+    "requester-vpc-info.vpc-id",
+    "vpc-peering-connection-id",
+    paths={"status-code": "status.code"},
+)
+serve_filters("DescribeVpcEndpointServiceConfigurations", "ServiceConfigurations", "service-name")

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import secrets
 from ipaddress import ip_network
 from itertools import islice, zip_longest
 
+from .ec2_ids import new_id
 from .kept import Kept
 from .modelled import Document, Exchange, Refusal, handles
-
-
-def new_id(prefix: str) -> str:
-    return f"{prefix}-{secrets.token_hex(9)[:17]}"
 
 
 def in_use(all_gateways: list[Document]) -> dict[str, Document]:

@@ -165,7 +165,7 @@ resource "aws_security_group_rule" "blocks" {
   cidr_blocks       = ["10.2.0.0/16", "10.1.0.0/16"]
   ipv6_cidr_blocks  = ["2001:db8::/48"]
   prefix_list_ids   = ["pl-00000001"]
-  description       = local.first ? "web" : null
+  description       = "web ${var.edit}"
 }
 
 resource "aws_security_group_rule" "group" {

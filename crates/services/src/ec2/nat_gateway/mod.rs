@@ -56,7 +56,7 @@ fn unless(cx: &Context, other_mode: When, attributes: fn(&Context) -> Value) -> 
 fn rules() -> Rules {
     Rules::default()
         .check("private_ip", checks::ipv4_address)
-        .rule(check_connectivity)
+        .ignore_if("availability_zone_address", regional::are_same_zones).rule(check_connectivity)
         .rule(zonal::plan)
         .rule(regional::plan)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine::{Context, JsonExt, Result};
-use planner::Draft;
+use planner::{Change, Draft};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
@@ -34,21 +34,13 @@ pub fn attributes(cx: &Context) -> Value {
     .into()
 }
 
-/// A zone that was written by its id alone stays so.
 fn zones(cx: &Context) -> Vec<Json> {
     let mut by_zone: BTreeMap<(&str, &str), Vec<&Json>> = BTreeMap::new();
     for address in addresses::held(&cx.found) {
         let zone = (address.text("AvailabilityZone"), address.text("AvailabilityZoneId"));
         by_zone.entry(zone).or_default().push(&address["AllocationId"]);
     }
-    let is_by_id = |id: &str| {
-        let mut written = cx.prior.get(ZONES).items().iter();
-        written.any(|zone| {
-            zone.get("availability_zone_id").text() == id && !zone.get("availability_zone").is_set()
-        })
-    };
     let block = |((name, id), allocations)| {
-        let name = if is_by_id(id) { "" } else { name };
         json!({"availability_zone": name, "availability_zone_id": id, "allocation_ids": allocations})
     };
     by_zone.into_iter().map(block).collect()
@@ -86,6 +78,20 @@ async fn associate(cx: &Context, is_due: impl Fn(&Value) -> bool) -> Result<()> 
         addresses::add(cx, "AssociateNatGatewayAddress", input, "AllocationId", &due).await?;
     }
     Ok(())
+}
+
+/// A zone is written by its name or by its id, and read with both.
+pub fn are_same_zones(zones: &Change) -> bool {
+    let fits = |held: &Value, written: &Value| {
+        let is_left_to_aws = |name| written.get(name).is_unknown() && written.get("availability_zone").is_set();
+        let agrees = |name| written.get(name).is_zero() || is_left_to_aws(name) || written.get(name) == held.get(name);
+        let (old, new) = (held.get("allocation_ids").items(), written.get("allocation_ids").items());
+        let has_same_addresses = old.len() == new.len() && new.iter().all(|address| old.contains(address));
+        has_same_addresses && agrees("availability_zone") && agrees("availability_zone_id")
+    };
+    let (old, new) = (zones.old.items(), zones.new.items());
+    let is_each_held = new.iter().all(|written| old.iter().any(|held| fits(held, written)));
+    !new.is_empty() && old.len() == new.len() && is_each_held
 }
 
 /// AWS cannot switch between choosing the addresses and being told them.

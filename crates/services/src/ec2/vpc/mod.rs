@@ -55,6 +55,7 @@ pub fn lookup() -> Definition {
     define()
         .as_data_source()
         .search(VPCS.search().filters(&filters))
+        .unreadable(&["state"])
         .member("default", "IsDefault")
         .member("cidr_block_associations", "CidrBlockAssociationSet")
         .member("cidr_block_associations.state", "CidrBlockState.State")
