@@ -88,7 +88,7 @@ def request_spot(call: Exchange) -> Document:
         "InstanceId": instance["InstanceId"],
         "LaunchSpecification": {name: value for name, value in launch.items() if name != "SecurityGroups"},
         "SpotInstanceRequestId": instance["InstanceId"].replace("i-", "sir-"),
-        "SpotPrice": f"{float(call.input.get('SpotPrice', 0.1)):.6f}",
+        "SpotPrice": f"{float(call.input.get('SpotPrice') or 0.1):.6f}",
         "State": "active",
         "Status": {"Code": "fulfilled"},
     }

@@ -65,7 +65,13 @@ pub(crate) fn with_inherited_keys(set: Spec, old: &Value, new: &Value) -> Value 
             (set_key(set, &heir) == set_key(set, old)).then_some(heir)
         };
         let has_match = old.items().iter().any(|old| set_key(set, old) == set_key(set, item));
-        old.items().iter().filter(|_| !has_match).find_map(inherit).unwrap_or_else(|| item.clone())
+        let is_free = |old: &&Value| new.items().iter().all(|new| set_key(set, old) != set_key(set, new));
+        old.items()
+            .iter()
+            .filter(|_| !has_match)
+            .filter(is_free)
+            .find_map(inherit)
+            .unwrap_or_else(|| item.clone())
     })
 }
 

@@ -106,12 +106,6 @@ resource "aws_launch_template" "full" {
       udp_stream_timeout      = 120
       udp_timeout             = 45
     }
-    ena_srd_specification {
-      ena_srd_enabled = true
-      ena_srd_udp_specification {
-        ena_srd_udp_enabled = local.first
-      }
-    }
   }
   network_interfaces {
     device_index         = 1
@@ -226,6 +220,16 @@ resource "aws_launch_template" "by_needs" {
 # Credits are left out for a type that has none.
 resource "aws_launch_template" "without_credits" {
   instance_type = "m5.large"
+
+  # The peer's data source fails on a template with these.
+  network_interfaces {
+    ena_srd_specification {
+      ena_srd_enabled = true
+      ena_srd_udp_specification {
+        ena_srd_udp_enabled = local.first
+      }
+    }
+  }
   credit_specification {
     cpu_credits = "standard"
   }

@@ -48,10 +48,13 @@ fn check_subject(draft: &mut Draft) -> Result<(), Diagnostic> {
     if [LIST, "dns_threat_protection"].iter().all(|name| draft.config.get(name).is_zero()) {
         return Err(invalid(LIST, "A rule needs firewall_domain_list_id or dns_threat_protection."));
     }
-    if draft.config.get("dns_threat_protection").is_set()
-        && draft.config.get("confidence_threshold").is_zero()
+    if draft.config.get("dns_threat_protection").is_zero()
+        != draft.config.get("confidence_threshold").is_zero()
     {
-        return Err(invalid("confidence_threshold", "dns_threat_protection needs a confidence_threshold."));
+        return Err(invalid(
+            "confidence_threshold",
+            "dns_threat_protection and confidence_threshold go together.",
+        ));
     }
     Ok(())
 }

@@ -72,11 +72,12 @@ fn rewritten_policy(it: &Evidence) -> bool {
         && it.case.prior.at(overrides) != it.case.config.at(overrides)
 }
 
-/// Of two addresses that differ only in `ipv6`, the peer silently drops one.
+/// The peer tells addresses apart without `ipv6`, so it silently drops one of two, or a change of one.
 fn addresses_in_one_subnet(it: &Evidence) -> bool {
-    let addresses = it.case.config.get("ip_address").items();
+    let addresses =
+        [it.case.prior.get("ip_address").items(), it.case.config.get("ip_address").items()].concat();
     let are_twins = |left: &Value, right: &Value| {
-        left != right && ["subnet_id", "ip"].iter().all(|name| left.get(name) == right.get(name))
+        left.get("subnet_id") == right.get("subnet_id") && left.get("ipv6").text() != right.get("ipv6").text()
     };
     it.is_plan_of("ip_address")
         && addresses.iter().any(|left| addresses.iter().any(|right| are_twins(left, right)))
