@@ -1,7 +1,7 @@
 //! `aws_iam_*_policies_exclusive` and `aws_iam_*_policy_attachments_exclusive`, which remove every policy that
 //! they do not list. Destroying one removes nothing.
 
-use engine::{Bulk, Context, Definition, Result, Unique, call, minutes};
+use engine::{Bulk, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::Rules;
 use tfplugin::{Diagnostic, Value};
 
@@ -34,13 +34,14 @@ pub fn group_attached() -> Definition {
 fn inline(holder: &'static Holder, key: &'static [&'static str]) -> Definition {
     define(holder, key, holder.list_inline)
         .planned_by(Rules::default().validate(|config| refuse_nulls(config, "policy_names")))
+        .derive("policy_names", |cx| cx.found.all("PolicyNames").into_iter().collect())
         .update_with(&["policy_names"], move |cx| keep_only_inline(cx, holder, key[0]))
 }
 
 fn attached(holder: &'static Holder, key: &'static [&'static str]) -> Definition {
     define(holder, key, holder.list_attached)
         .planned_by(Rules::default().validate(|config| refuse_nulls(config, "policy_arns")))
-        .member("policy_arns", "AttachedPolicies.PolicyArn")
+        .derive("policy_arns", |cx| cx.found.all("AttachedPolicies.PolicyArn").into_iter().collect())
         .update_with(&["policy_arns"], move |cx| keep_only_attached(cx, holder, key[0]))
 }
 
@@ -55,12 +56,6 @@ fn define(holder: &'static Holder, key: &'static [&'static str], list: &'static 
         .read(call(list))
         .in_bulk(Bulk::kept(list))
         .only_forgotten()
-        .derive_several(&[], none_is_empty)
-}
-
-fn none_is_empty(cx: &Context) -> Value {
-    let unset = ["policy_names", "policy_arns"].into_iter().filter(|attribute| cx.get(attribute).is_null());
-    Value::object(unset.map(|attribute| (attribute, Value::List(Vec::new()))))
 }
 
 /// A listed policy is another resource's to make. If it never shows, a name is wrong, and nothing is removed.

@@ -50,17 +50,22 @@ pub fn lookup() -> Definition {
         .side_read_with(&["policy"], read_document)
 }
 
-/// The listing leaves out descriptions and tags.
+/// A policy that was just made may be missing for a while. The listing leaves out descriptions and tags.
 async fn get_by_arn_or_name(cx: Context, _: Json) -> Result<Json> {
+    let get = call("GetPolicy").retry_on("NoSuchEntity", minutes(2));
     if cx.get("arn").is_set() {
-        return cx.call("GetPolicy", json!({"PolicyArn": cx.text("arn")})).await;
+        return cx.send(&get, json!({"PolicyArn": cx.text("arn")})).await;
     }
-    let listed = cx.call("ListPolicies", json!({"PathPrefix": cx.get("path_prefix").to_json()})).await?;
-    let mut policies = listed.all("Policies");
-    policies.retain(|policy| cx.text("name").is_empty() || policy["PolicyName"] == cx.text("name"));
-    match policies[..] {
-        [policy] => cx.call("GetPolicy", json!({"PolicyArn": policy["Arn"]})).await,
-        _ => Ok(json!({"Policy": policies})),
+    let mut patience = cx.patience_for(minutes(2), "a policy to match");
+    loop {
+        let listed = cx.call("ListPolicies", json!({"PathPrefix": cx.get("path_prefix").to_json()})).await?;
+        let mut policies = listed.all("Policies");
+        policies.retain(|policy| cx.text("name").is_empty() || policy["PolicyName"] == cx.text("name"));
+        match policies[..] {
+            [] => patience.pause().await?,
+            [policy] => return cx.send(&get, json!({"PolicyArn": policy["Arn"]})).await,
+            _ => return Ok(json!({"Policy": policies})),
+        }
     }
 }
 

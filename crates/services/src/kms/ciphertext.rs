@@ -34,6 +34,12 @@ pub fn decrypted_ephemeral() -> Definition {
         .derive("plaintext", |cx| cx.found.at("plaintexts").into())
 }
 
+/// As with the peer, it is still in the schema, but can no longer be read.
+pub fn retired() -> Definition {
+    let refuse = |_| async { Err(Error::failed("This data source has been replaced by aws_kms_secrets.")) };
+    Definition::new(super::service()).local(&["secret"]).side_read_with(&["id"], refuse)
+}
+
 fn encrypt(texts: &'static [&'static str]) -> Call {
     call("Encrypt").member("context", "EncryptionContext").adjust(texts, |cx, input| {
         let text = [cx.text("plaintext"), cx.text("plaintext_wo")].concat();

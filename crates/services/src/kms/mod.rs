@@ -13,7 +13,7 @@ mod replica_key;
 
 use engine::{Entry, Service, Tagging, call, data, ephemeral, minutes, resource};
 
-pub static TYPES: [Entry; 16] = [
+pub static TYPES: [Entry; 17] = [
     resource(&["aws_kms_alias"], alias::define),
     data(&["aws_kms_alias"], alias::lookup),
     resource(&["aws_kms_ciphertext"], ciphertext::define),
@@ -28,6 +28,7 @@ pub static TYPES: [Entry; 16] = [
     data(&["aws_kms_public_key"], key::public_key),
     resource(&["aws_kms_replica_external_key"], replica_key::external),
     resource(&["aws_kms_replica_key"], replica_key::define),
+    data(&["aws_kms_secret"], ciphertext::retired),
     data(&["aws_kms_secrets"], ciphertext::decrypted),
     ephemeral(&["aws_kms_secrets"], ciphertext::decrypted_ephemeral),
 ];
