@@ -167,7 +167,7 @@ resource "aws_cloudwatch_log_anomaly_detector" "web" {
   region                  = local.region
   detector_name           = "web"
   log_group_arn_list      = [aws_cloudwatch_log_group.web.arn]
-  enabled                 = false
+  enabled                 = true # The peer neither pauses a new detector nor sees one paused.
   anomaly_visibility_time = local.first ? 7 : 14
   evaluation_frequency    = local.first ? "TEN_MIN" : "ONE_HOUR"
   filter_pattern          = local.first ? "ERROR" : "WARN"

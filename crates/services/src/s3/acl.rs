@@ -11,7 +11,7 @@ const POLICY: &str = "access_control_policy";
 
 pub fn define() -> Definition {
     setting::of_bucket(&[])
-        .planned_by(setting::legacy_rules().rule(plan_grants))
+        .planned_by(setting::rules_for_late_owner().rule(plan_grants))
         .keyed_by(&["bucket", OWNER, "acl"], id, parse_id)
         .put(|| setting::write("PutBucketAcl").adjust(&[], choose_form))
         .read(call("GetBucketAcl").inline(POLICY))

@@ -6,7 +6,7 @@ use super::setting;
 
 pub fn define() -> Definition {
     setting::of_owners_bucket(&["NoSuchCORSConfiguration"])
-        .planned_by(setting::legacy_rules())
+        .planned_by(setting::rules_for_late_owner())
         .put(|| setting::write("PutBucketCors").under("CORSConfiguration"))
         .read(call("GetBucketCors"))
         .delete(call("DeleteBucketCors").then_wait())

@@ -7,7 +7,7 @@ use super::setting;
 
 pub fn define() -> Definition {
     setting::of_owners_bucket(&[])
-        .planned_by(setting::legacy_rules())
+        .planned_by(setting::rules_for_late_owner())
         .put(|| setting::write("PutBucketLogging").under("BucketLoggingStatus.LoggingEnabled"))
         .read(call("GetBucketLogging").at("LoggingEnabled"))
         .with(setting::listed)

@@ -8,7 +8,7 @@ const HOLDER: &str = "ServerSideEncryptionConfiguration";
 
 pub fn define() -> Definition {
     setting::of_owners_bucket(&["ServerSideEncryptionConfigurationNotFoundError"])
-        .planned_by(setting::legacy_rules())
+        .planned_by(setting::rules_for_late_owner())
         .put(|| setting::write("PutBucketEncryption").under(HOLDER))
         .read(call("GetBucketEncryption").at(HOLDER))
         .with(setting::listed)

@@ -50,8 +50,8 @@ pub fn rules() -> Rules {
     Rules::default().check(OWNER, super::is_account_id())
 }
 
-/// As with the peer, to name the owner of an imported setting does not replace it.
-pub fn legacy_rules() -> Rules {
+/// As with the peer, to name an owner where there was none does not replace the setting.
+pub fn rules_for_late_owner() -> Rules {
     rules().replace_if(OWNER, |old, _| *old != Value::from(""))
 }
 

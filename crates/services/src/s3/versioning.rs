@@ -19,7 +19,7 @@ pub fn define() -> Definition {
         .with("VersioningConfiguration", json!({"Status": "Suspended"}))
         .tolerate("InvalidBucketState: Object Lock configuration is present");
     setting::of_owners_bucket(&[])
-        .planned_by(setting::legacy_rules().rule(refuse_return_to_never_set))
+        .planned_by(setting::rules_for_late_owner().rule(refuse_return_to_never_set))
         .put(|| setting::write(PUT).via(&[], put))
         .read(call("GetBucketVersioning"))
         .with(setting::listed)

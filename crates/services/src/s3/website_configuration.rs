@@ -14,7 +14,7 @@ const AS_JSON: &str = "routing_rules";
 
 pub fn define() -> Definition {
     setting::of_owners_bucket(&["NoSuchWebsiteConfiguration"])
-        .planned_by(setting::legacy_rules().normalise(AS_JSON, json::normalise))
+        .planned_by(setting::rules_for_late_owner().normalise(AS_JSON, json::normalise))
         .put(|| setting::write("PutBucketWebsite").under(HOLDER).adjust(&[AS_JSON], choose_rules))
         .read(call("GetBucketWebsite"))
         .delete(call("DeleteBucketWebsite").then_wait())

@@ -30,7 +30,16 @@ async fn get_latest(cx: Context, mut input: Json) -> Result<Json> {
         let latest = listing.all("Versions.Version").into_iter().next_back();
         input["Qualifier"] = latest.filter(|version| *version != "$LATEST").cloned().unwrap_or_default();
     }
-    read::get_function(cx, input).await
+    let (is_qualified, name) =
+        (!input["Qualifier"].is_null(), json!({"FunctionName": input["FunctionName"]}));
+    let mut reply = read::get_function(cx.clone(), input).await?;
+    // A version's description leaves the reservation out. Only to match the peer, none then reads as 0.
+    if is_qualified {
+        let reserved =
+            cx.call("GetFunctionConcurrency", name).await?["ReservedConcurrentExecutions"].as_i64();
+        reply["Configuration"]["Concurrency"]["ReservedConcurrentExecutions"] = reserved.unwrap_or(0).into();
+    }
+    Ok(reply)
 }
 
 fn of_version(cx: &Context) -> Value {

@@ -12,6 +12,8 @@ pub const DIFFERENCES: &[Difference] = &[
     ("no blocked encryption", no_blocked_encryption),
     ("unknown as unset", unknown_as_unset),
     ("tags without defaults", tags_without_defaults),
+    ("late owner", late_owner),
+    ("grants beside blank ACL", grants_beside_blank_acl),
     ("blank etag", blank_etag),
 ];
 
@@ -67,6 +69,19 @@ fn tags_without_defaults(it: &Evidence) -> bool {
     it.is_plan_of("tags_all")
         && it.mismatch.theirs.is_unknown()
         && it.case.config.get("override_provider").is_set()
+}
+
+/// Under a real CLI the peer names a missing owner in place, as the case `bucket-settings` shows. Asked
+/// directly, it says that this replaces the setting.
+fn late_owner(it: &Evidence) -> bool {
+    let had_none = *it.case.prior.get("expected_bucket_owner") == Value::from("");
+    it.is_plan_of("expected_bucket_owner") && it.mismatch.theirs.is_true() && had_none
+}
+
+/// Beside a canned ACL that is not valid, the peer does not also report the grants as a conflict.
+fn grants_beside_blank_acl(it: &Evidence) -> bool {
+    let is_blank = *it.case.config.get("acl") == Value::from("");
+    it.mismatch.aspect == Aspect::Error && it.mismatch.path == "access_control_policy" && is_blank
 }
 
 /// The peer ignores `""` for a computed argument, and yet plans a new version of the object for it.
