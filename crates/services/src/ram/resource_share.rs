@@ -25,7 +25,7 @@ pub fn define() -> Definition {
         )
         .side_read(permissions.member("permission_arns", "permissions.arn"))
         .update(call("UpdateResourceShare").sends(&["allow_external_principals", "name"]))
-        .delete(call("DeleteResourceShare").then_wait())
+        .delete(super::with_token("DeleteResourceShare").then_wait())
 }
 
 pub fn lookup() -> Definition {
