@@ -138,5 +138,7 @@ async fn read_addresses(cx: Context) -> Result<Value> {
 fn rules() -> Rules {
     policy::rules(Rules::default(), "policy")
         .optional_block("dns_options")
+        .unknown_after("subnet_configuration", &["network_interface_ids"])
+        .unknown_after("subnet_ids", &["network_interface_ids"])
         .replace_when(is("vpc_endpoint_type", &["Interface"]).not(), &["private_dns_enabled"])
 }

@@ -1,6 +1,8 @@
 //! `aws_vpc_ipam`.
 
-use engine::{Context, Definition, Unique, call};
+use std::time::Duration;
+
+use engine::{Context, Definition, Unique, call, minutes};
 use planner::{Draft, Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
@@ -10,6 +12,8 @@ use crate::ec2::describe::Described;
 pub const MANAGERS: Described = Described { operation: "DescribeIpams", id: "Ipams.IpamId", filter: "" };
 const REGIONS: &str = "operating_regions";
 const SETTINGS: &[&str] = &["description", "enable_private_gua", "metered_account", REGIONS, "tier"];
+const TIMEOUTS: &[(&str, Duration)] =
+    &[("create", minutes(3)), ("delete", minutes(3)), ("update", minutes(3))];
 
 pub fn define() -> Definition {
     MANAGERS
@@ -41,6 +45,7 @@ fn rules() -> Rules {
     Rules::default()
         .in_place(&["cascade", "tags", "operating_regions.region_name"])
         .in_place(SETTINGS)
+        .times_out_after(TIMEOUTS)
         .defaults_to("enable_private_gua", false)
         .defaults_to("tier", "advanced")
         .check("operating_regions.region_name", super::region_name)

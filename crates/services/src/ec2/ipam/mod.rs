@@ -34,7 +34,7 @@ const STATUS: Status = Status {
 const NO_POOL: &str = "InvalidIpamPoolId.NotFound";
 
 fn region_name(name: &Value) -> Outcome {
-    checks::empty_or(checks::matches(r"^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$", "be a region's name"))(name)
+    checks::matches(r"^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$", "be a region's name")(name)
 }
 
 fn add_cascade(cx: &Context, input: &mut Json) {

@@ -18,7 +18,7 @@ pub fn lookup() -> Definition {
 
 fn common() -> Definition {
     Definition::new(crate::ec2::service())
-        .planned_by(Rules::default().check("disallowed_cidrs", checks::cidr))
+        .planned_by(Rules::default().check("disallowed_cidrs", checks::ipv4_cidr))
 }
 
 fn preview() -> Call {

@@ -56,7 +56,8 @@ fn unless(cx: &Context, other_mode: When, attributes: fn(&Context) -> Value) -> 
 fn rules() -> Rules {
     Rules::default()
         .check("private_ip", checks::ipv4_address)
-        .ignore_if("availability_zone_address", regional::are_same_zones).rule(check_connectivity)
+        .ignore_if("availability_zone_address", regional::are_same_zones)
+        .rule(check_connectivity)
         .rule(zonal::plan)
         .rule(regional::plan)
 }
@@ -67,7 +68,9 @@ fn check_connectivity(draft: &mut Draft) -> Result<(), Diagnostic> {
         "public" => ("public", &["secondary_private_ip_address_count"]),
         _ => return Ok(()),
     };
-    match unsupported.iter().find(|name| draft.config.get(name).is_set()) {
+    let is_given =
+        |name: &&&str| draft.config.get(name).is_set() || *draft.config.get(name) == Value::from(0);
+    match unsupported.iter().find(is_given) {
         Some(name) => Err(checks::invalid(name, format!("A {connectivity} NAT gateway takes no {name}."))),
         None => Ok(()),
     }

@@ -40,9 +40,7 @@ fn zones(cx: &Context) -> Vec<Json> {
         let zone = (address.text("AvailabilityZone"), address.text("AvailabilityZoneId"));
         by_zone.entry(zone).or_default().push(&address["AllocationId"]);
     }
-    let block = |((name, id), allocations)| {
-        json!({"availability_zone": name, "availability_zone_id": id, "allocation_ids": allocations})
-    };
+    let block = |((name, id), allocations)| json!({"availability_zone": name, "availability_zone_id": id, "allocation_ids": allocations});
     by_zone.into_iter().map(block).collect()
 }
 
@@ -83,11 +81,15 @@ async fn associate(cx: &Context, is_due: impl Fn(&Value) -> bool) -> Result<()> 
 /// A zone is written by its name or by its id, and read with both.
 pub fn are_same_zones(zones: &Change) -> bool {
     let fits = |held: &Value, written: &Value| {
-        let is_left_to_aws = |name| written.get(name).is_unknown() && written.get("availability_zone").is_set();
-        let agrees = |name| written.get(name).is_zero() || is_left_to_aws(name) || written.get(name) == held.get(name);
+        let is_left_to_aws =
+            |name| written.get(name).is_unknown() && written.get("availability_zone").is_set();
+        let agrees =
+            |name| written.get(name).is_zero() || is_left_to_aws(name) || written.get(name) == held.get(name);
         let (old, new) = (held.get("allocation_ids").items(), written.get("allocation_ids").items());
         let has_same_addresses = old.len() == new.len() && new.iter().all(|address| old.contains(address));
-        has_same_addresses && agrees("availability_zone") && agrees("availability_zone_id")
+        let is_named =
+            written.get("availability_zone").is_set() || written.get("availability_zone_id").is_set();
+        is_named && has_same_addresses && agrees("availability_zone") && agrees("availability_zone_id")
     };
     let (old, new) = (zones.old.items(), zones.new.items());
     let is_each_held = new.iter().all(|written| old.iter().any(|held| fits(held, written)));
@@ -99,9 +101,9 @@ pub fn plan(draft: &mut Draft) -> Result<(), Diagnostic> {
     if draft.is_create() || draft.get("availability_mode").text() != "regional" {
         return Ok(());
     }
-    let mode = if draft.config.get(ZONES).is_zero() { "enabled" } else { "disabled" };
-    if draft.prior.get(AUTO_MODE).text() != mode {
-        draft.set(AUTO_MODE, mode);
+    let is_automatic = draft.config.get(ZONES).is_zero();
+    if is_automatic != draft.prior.get(ZONES).is_zero() {
+        draft.set(AUTO_MODE, if is_automatic { "enabled" } else { "disabled" });
         draft.replace(AUTO_MODE);
     }
     if draft.changed(ZONES) {

@@ -120,8 +120,8 @@ pub fn rules(rules: Rules, direction: &str) -> Rules {
     rules
         .set_key_with(direction, key)
         .ignore_case(&at("action"))
-        .check(&at("cidr_block"), checks::empty_or(checks::ipv4_cidr))
-        .check(&at("ipv6_cidr_block"), checks::empty_or(checks::ipv6_cidr))
+        .check(&at("cidr_block"), checks::ipv4_cidr)
+        .check(&at("ipv6_cidr_block"), checks::ipv6_cidr)
         .check(&at("from_port"), checks::between(0..=65535))
         .check(&at("to_port"), checks::between(0..=65535))
         .check(&at("protocol"), protocols::check)

@@ -103,8 +103,8 @@ async fn routes(cx: Context) -> Result<Value> {
 
 fn rules() -> Rules {
     Rules::default()
-        .check("route.cidr_block", checks::empty_or(checks::ipv4_cidr))
-        .check("route.ipv6_cidr_block", checks::empty_or(checks::ipv6_cidr))
+        .check("route.cidr_block", checks::ipv4_cidr)
+        .check("route.ipv6_cidr_block", checks::ipv6_cidr)
         .set_key_with("route", |route| {
             let mut key = route.clone();
             key.insert("ipv6_cidr_block", cidr::canonical(route.get("ipv6_cidr_block").text()));

@@ -41,7 +41,7 @@ fn is_same_device(cx: &Context, gateway: &Json) -> bool {
 
 fn rules() -> Rules {
     Rules::default()
-        .check("bgp_asn", checks::between(1..=2_147_483_647))
-        .check("bgp_asn_extended", checks::between(2_147_483_648..=4_294_967_295))
-        .check("ip_address", checks::ip_address)
+        .check("bgp_asn", checks::between(0..=4_294_967_295))
+        .check("bgp_asn_extended", checks::between(0..=4_294_967_295))
+        .check("ip_address", checks::ipv4_address)
 }

@@ -7,6 +7,7 @@ mod general;
 mod identity;
 mod lambda;
 mod monitoring;
+mod network;
 mod s3;
 
 use catalog::Dialect;
@@ -38,6 +39,7 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
         .chain(identity::DIFFERENCES)
         .chain(lambda::DIFFERENCES)
         .chain(monitoring::DIFFERENCES)
+        .chain(network::DIFFERENCES)
         .chain(s3::DIFFERENCES)
         .find(|(_, covers)| covers(evidence))
         .map(|(name, _)| *name)

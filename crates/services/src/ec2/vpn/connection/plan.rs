@@ -33,9 +33,9 @@ const KEY: &str = r"^[1-9A-Za-z_.][0-9A-Za-z_.]*$";
 
 pub fn rules() -> Rules {
     let rules = Rules::default()
-        .check("local_ipv4_network_cidr", checks::canonical_cidr)
+        .check("local_ipv4_network_cidr", checks::ipv4_cidr)
         .check("local_ipv6_network_cidr", checks::canonical_cidr)
-        .check("remote_ipv4_network_cidr", checks::canonical_cidr)
+        .check("remote_ipv4_network_cidr", checks::ipv4_cidr)
         .check("remote_ipv6_network_cidr", checks::canonical_cidr)
         .rule(check_transport);
     TUNNELS.into_iter().fold(rules, with_tunnel)
@@ -66,7 +66,7 @@ fn inside_ipv6(block: &Value) -> Outcome {
 
 fn check_transport(draft: &mut Draft) -> Result<(), Diagnostic> {
     let lacks_transport = draft.config.get(super::TRANSPORT).is_zero();
-    if draft.get("outside_ip_address_type").text() == "PrivateIpv4" && lacks_transport {
+    if draft.config.get("outside_ip_address_type").text() == "PrivateIpv4" && lacks_transport {
         return Err(checks::invalid(super::TRANSPORT, format!("PrivateIpv4 needs {}.", super::TRANSPORT)));
     }
     Ok(())
