@@ -12,6 +12,7 @@ DEFAULTS = {
     "ConnectionSettings": {"IdleTimeout": 60},
     "CrossZoneLoadBalancing": {"Enabled": False},
 }
+DEFAULT_CHECK = {"Target": "TCP:80", "Interval": 30, "Timeout": 5, "HealthyThreshold": 10, "UnhealthyThreshold": 2}
 
 
 def balancer(call: Exchange) -> Document:
@@ -45,9 +46,11 @@ def deregister(call: Exchange) -> None:
 
 
 @handles("elb", "DescribeLoadBalancers")
-def with_source_group(call: Exchange) -> Document:
+def with_defaults(call: Exchange) -> Document:
     reply = call.forward()
     for each in reply["LoadBalancerDescriptions"]:
+        if not each.get("HealthCheck", {}).get("Target"):
+            each["HealthCheck"] = DEFAULT_CHECK
         for group in each.get("SecurityGroups", [])[:1]:
             found = call.ask("DescribeSecurityGroups", "ec2", Filters=[{"Name": "group-id", "Values": [group]}])
             for described in found["SecurityGroups"]:
