@@ -7,6 +7,8 @@
 //!   cargo test -p services --test upgrades -- --ignored --nocapture
 //! ```
 //!
+//! `TFAWS_TYPES` narrows it to some types, as in `aws_vpc,aws_subnet`.
+//!
 //! Without `TFAWS_RELEASES` it asks about the recorded cases again. Write a state in `written.json` for a schema
 //! version that is older than all of those releases, or where made-up values say too little.
 
@@ -58,6 +60,9 @@ async fn the_running_peer_agrees() {
         Err(_) => {
             cases.extend(services::names(Kind::Resource).flat_map(snapshot::load).map(|(case, _)| case))
         }
+    }
+    if let Ok(names) = env::var("TFAWS_TYPES") {
+        cases.retain(|case| names.split(',').any(|name| name == case.type_name));
     }
     let peer = launch(&env::var("TFAWS_PEER").expect("TFAWS_PEER")).await;
     println!("{} cases", cases.len());
