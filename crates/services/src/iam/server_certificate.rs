@@ -58,6 +58,9 @@ fn id(certificate: &Value) -> String {
 
 fn add_old_name(cx: &Context, input: &mut Json) {
     input["ServerCertificateName"] = cx.prior.get("name").to_json();
+    if input["NewServerCertificateName"] == input["ServerCertificateName"] {
+        input["NewServerCertificateName"] = Json::Null;
+    }
 }
 
 async fn choose(cx: Context, _: Json) -> Result<Json> {

@@ -31,10 +31,10 @@ pub fn define() -> Definition {
         .create(call("CreateUser"))
         .read(get())
         .listed_by(call("ListUsers").at("Users"))
+        .update(super::rename("UpdateUser", "NewUserName"))
         .with(|user| {
             super::with_boundary(user, "PutUserPermissionsBoundary", "DeleteUserPermissionsBoundary")
         })
-        .update(super::rename("UpdateUser", "NewUserName"))
         .before_delete(leave_groups)
         .before_delete(remove_everything_if_forced)
         .delete(call("DeleteUser").retry_on("DeleteConflict", minutes(2)))

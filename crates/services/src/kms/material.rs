@@ -5,7 +5,7 @@ use aws_lc_rs::rsa::{OAEP_SHA256_MGF1SHA256, OaepPublicEncryptingKey, PublicEncr
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::{Context, Definition, Error, JsonExt, Result};
 use planner::encodings::decode_base64;
-use planner::{Draft, Rules, checks, is};
+use planner::{Draft, Rules, checks, is, is_set};
 use serde_json::json;
 use tfplugin::Diagnostic;
 
@@ -17,10 +17,12 @@ const MATERIAL: &str = "key_material_base64";
 const MOST_FOR_RSA: usize = 190;
 
 pub fn declare(key: Definition) -> Definition {
+    let pending = || is("key_state", &["PendingImport"]);
     key.after_create(&[MATERIAL], import_if_given)
         .update_with(&["valid_to"], change_expiry)
         .unreadable(&[MATERIAL])
-        .only_when(is("key_state", &["PendingImport"]).not(), &["enabled"])
+        .only_when(pending().not(), &["enabled"])
+        .only_when(pending().not().or(is_set(MATERIAL)), &["valid_to"])
 }
 
 pub fn rules() -> Rules {

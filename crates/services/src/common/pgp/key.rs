@@ -40,8 +40,7 @@ pub fn choose(exported: &[u8], now: i64) -> Result<(Key, Key), &'static str> {
     if !primary.is_valid(now) {
         return Err("it has expired, or is revoked");
     }
-    let may_encrypt =
-        |key: &&Key| key.is_valid(now) && key.terms.uses.is_some_and(|uses| uses & MAY_ENCRYPT != 0);
+    let may_encrypt = |key: &&Key| key.is_valid(now) && key.terms.allow_encryption();
     let subkey = subkeys.iter().filter(may_encrypt).max_by_key(|key| key.terms.created);
     let chosen = subkey.or(Some(primary).filter(may_encrypt));
     Ok((primary.clone(), chosen.ok_or("it has no valid key for encryption")?.clone()))
@@ -96,6 +95,11 @@ impl Key {
 }
 
 impl Signature {
+    /// Old keys name no uses, and so allow all.
+    fn allow_encryption(&self) -> bool {
+        !self.issuer.is_empty() && self.uses.is_none_or(|uses| uses & MAY_ENCRYPT != 0)
+    }
+
     fn parse(packet: &[u8]) -> Option<Self> {
         let mut reader = Reader(packet);
         reader.number(1).filter(|version| *version == 4)?;
