@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .ec2_ids import edit_list, new_id
 from .ec2_networks import POOLS, free_block
+from .ec2_transit import filtered
 from .kept import Kept
 from .modelled import ACCOUNT, Document, Exchange, Refusal, handles
 
@@ -49,6 +50,15 @@ def scope_type(call: Exchange, scope: str) -> str:
 def describe_scopes(call: Exchange) -> Document:
     scopes = call.input["IpamScopeIds"]
     return {"IpamScopes": [{"IpamScopeId": scope, "IpamScopeType": scope_type(call, scope)} for scope in scopes]}
+
+
+@handles("ec2", "GetIpamResourceCidrs")
+def discovered(call: Exchange) -> Document:
+    """Each VPC is managed as soon as it exists."""
+    vpcs = call.ask("DescribeVpcs")["Vpcs"]
+    blocks = [{"ResourceId": vpc["VpcId"], "ResourceCidr": vpc["CidrBlock"], "ResourceType": "vpc"} for vpc in vpcs]
+    named = filtered(call, blocks)
+    return {"IpamResourceCidrs": [block | {"ManagementState": "managed"} for block in named]}
 
 
 def finish_pool(call: Exchange, pool: Document) -> None:

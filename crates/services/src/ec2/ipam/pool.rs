@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::{NO_POOL, region_name};
-use crate::ec2::describe::Described;
+use crate::ec2::describe::{Described, filtered};
 
 pub const POOLS: Described =
     Described { operation: "DescribeIpamPools", id: "IpamPools.IpamPoolId", filter: "" };
@@ -54,7 +54,25 @@ async fn create(cx: Context, mut input: Json) -> Result<Json> {
             input["PubliclyAdvertisable"] = cx.get("publicly_advertisable").is_true().into();
         }
     }
+    if cx.get("source_resource").is_set() {
+        wait_until_managed(&cx).await?;
+    }
     cx.call("CreateIpamPool", input).await
+}
+
+/// IPAM takes some minutes to discover a new VPC, and refuses a pool of its addresses until then.
+async fn wait_until_managed(cx: &Context) -> Result<()> {
+    let vpc = cx.text("source_resource.resource_id");
+    let mut input = filtered(&[("resource-id", vpc)]);
+    input["IpamScopeId"] = cx.text("ipam_scope_id").into();
+    let mut patience = cx.patience(format!("IPAM to manage {vpc}"));
+    loop {
+        let reply = cx.call("GetIpamResourceCidrs", input.clone()).await?;
+        if reply.all("IpamResourceCidrs").iter().any(|block| block["ManagementState"] == "managed") {
+            return Ok(());
+        }
+        patience.pause().await?;
+    }
 }
 
 fn add_required_tags(cx: &Context, input: &mut Json) {

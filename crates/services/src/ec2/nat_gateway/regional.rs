@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine::{Context, JsonExt, Result};
-use planner::{Change, Draft};
+use planner::{Change, Draft, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
@@ -107,6 +107,15 @@ pub fn plan(draft: &mut Draft) -> Result<(), Diagnostic> {
         draft.replace(AUTO_MODE);
     }
     if draft.changed(ZONES) {
+        let is_unnamed = |zone: &Value| {
+            zone.get("availability_zone").is_zero() && zone.get("availability_zone_id").is_zero()
+        };
+        if draft.config.get(ZONES).items().iter().any(is_unnamed) {
+            return Err(checks::invalid(
+                ZONES,
+                "Each block needs availability_zone or availability_zone_id.",
+            ));
+        }
         draft.set("regional_nat_gateway_address", Value::Unknown);
     }
     Ok(())

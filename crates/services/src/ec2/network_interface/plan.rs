@@ -28,7 +28,7 @@ fn replace_for_another_primary(draft: &mut Draft) -> Result<(), Diagnostic> {
         if old.is_set() && new.is_set() && old.first() != new.first() {
             draft.replace("private_ip_list");
         }
-    } else if draft.get("private_ips").is_set() && !draft.get("private_ips").items().contains(primary) {
+    } else if primary.is_set() && !draft.get("private_ips").items().contains(primary) {
         draft.replace("private_ips");
     }
     Ok(())

@@ -1,9 +1,17 @@
 //! Deliberate differences in the rules of EC2's networking types.
 
+use tfplugin::Value;
+
 use super::{Difference, Evidence};
+use crate::answer::Aspect;
 
 pub const DIFFERENCES: &[Difference] = &[
     ("earlier connectivity", earlier_connectivity),
+    ("unnamed zone", unnamed_zone),
+    ("unknown address count", unknown_address_count),
+    ("no primary address", no_primary_address),
+    ("no mode", no_mode),
+    ("zone by name", zone_by_name),
     ("unknown entries", unknown_entries),
     ("configured addresses", configured_addresses),
     ("longest prefix", longest_prefix),
@@ -21,6 +29,40 @@ fn earlier_connectivity(it: &Evidence) -> bool {
     is_type(it, "aws_nat_gateway")
         && it.only_peer_fails()
         && ["allocation_id", "secondary_allocation_ids"].into_iter().any(is_only_in_state)
+}
+
+/// A NAT gateway's block that names no zone is a mistake. The peer may take it for a zone that the gateway has.
+fn unnamed_zone(it: &Evidence) -> bool {
+    let is_unnamed =
+        |zone: &Value| zone.get("availability_zone").is_zero() && zone.get("availability_zone_id").is_zero();
+    it.is_plan_of("availability_zone_address")
+        && it.case.config.get("availability_zone_address").items().iter().any(is_unnamed)
+}
+
+/// An unknown count may be another one, which replaces the gateway. The peer can miss that.
+fn unknown_address_count(it: &Evidence) -> bool {
+    let name = "secondary_private_ip_address_count";
+    it.is_plan_of(name) && it.case.config.get(name).is_unknown()
+}
+
+/// Only the loss of its primary address replaces an interface. No read stores one that is not among its addresses.
+fn no_primary_address(it: &Evidence) -> bool {
+    let has_one = it.case.prior.get("private_ips").items().contains(it.case.prior.get("private_ip"));
+    it.is_plan_of("private_ips") && it.mismatch.aspect == Aspect::Replace && !has_one
+}
+
+/// The peer cannot plan a change of mode for a regional gateway whose state lacks the mode.
+fn no_mode(it: &Evidence) -> bool {
+    let is_regional = it.case.prior.get("availability_mode").text() == "regional";
+    it.only_peer_fails() && is_regional && it.case.prior.get("regional_nat_gateway_auto_mode").is_zero()
+}
+
+/// A zone that is given by its name keeps its id. The peer can plan the id as unknown, and so a change.
+fn zone_by_name(it: &Evidence) -> bool {
+    let name = "availability_zone_address";
+    it.is_plan_of(name)
+        && it.mismatch.ours == *it.case.prior.get(name)
+        && !it.mismatch.theirs.is_wholly_known()
 }
 
 /// The peer plans no change when a network ACL's rules are unknown, so the apply skips the change or fails.
