@@ -74,8 +74,6 @@ def describe(call: Exchange) -> Document | None:
             interface["Description"] = kept["Description"].get("Value", "")
         for index, address in enumerate(interface.get("Ipv6Addresses", [])):
             address["IsPrimaryIpv6"] = index == 0 and kept.get("EnablePrimaryIpv6", False)
-        of_attachment = {
-            member: kept[member] for member in ("EnaSrdSpecification", "NetworkCardIndex") if member in kept
-        }
+        of_attachment = {member: kept[member] for member in ("EnaSrdSpecification", "NetworkCardIndex") if member in kept}
         interface.get("Attachment", {}).update(of_attachment)
     return reply

@@ -8,11 +8,7 @@ from ipaddress import ip_network
 from .kept import Kept
 from .modelled import Document, Exchange, Refusal, handles
 
-RESPELLED = {
-    "DPDTimeoutAction": "DpdTimeoutAction",
-    "DPDTimeoutSeconds": "DpdTimeoutSeconds",
-    "IKEVersions": "IkeVersions",
-}
+RESPELLED = {"DPDTimeoutAction": "DpdTimeoutAction", "DPDTimeoutSeconds": "DpdTimeoutSeconds", "IKEVersions": "IkeVersions"}
 DEVICE = ("IpAddress", "BgpAsn", "BgpAsnExtended", "CertificateArn", "DeviceName")
 _numbers = itertools.count()
 
@@ -68,10 +64,7 @@ def finish_connection(call: Exchange, connection: Document) -> None:
     if call.operation == "CreateVpnConnection":
         tunnels = [new_tunnel(given) for given in [*options.get("TunnelOptions", []), {}, {}][:2]]
         version = options.get("TunnelInsideIpVersion", "ipv4")
-        anywhere = {
-            f"{side}{version.title()}NetworkCidr": "::/0" if version == "ipv6" else "0.0.0.0/0"
-            for side in ("Local", "Remote")
-        }
+        anywhere = {f"{side}{version.title()}NetworkCidr": "::/0" if version == "ipv6" else "0.0.0.0/0" for side in ("Local", "Remote")}
         defaults = {"EnableAcceleration": False, "StaticRoutesOnly": False, "OutsideIpAddressType": "PublicIpv4"}
         defaults |= anywhere | {"TunnelInsideIpVersion": version, "TunnelBandwidth": "standard"}
         # AWS lists the tunnels in no fixed order.
@@ -89,9 +82,7 @@ def finish_connection(call: Exchange, connection: Document) -> None:
     elements = "".join(tunnel_element(tunnel) for tunnel in options["TunnelOptions"])
     connection["CustomerGatewayConfiguration"] = f"<vpn_connection>{elements}</vpn_connection>"
     down = {"Status": "DOWN", "AcceptedRouteCount": 0, "LastStatusChange": "2030-01-02T03:04:05Z"}
-    connection["VgwTelemetry"] = [
-        down | {"OutsideIpAddress": it["OutsideIpAddress"]} for it in options["TunnelOptions"]
-    ]
+    connection["VgwTelemetry"] = [down | {"OutsideIpAddress": it["OutsideIpAddress"]} for it in options["TunnelOptions"]]
 
 
 connections = Kept(
@@ -102,12 +93,7 @@ connections = Kept(
     lists=("DescribeVpnConnections",),
     updates=("ModifyVpnConnection", "ModifyVpnConnectionOptions", "ModifyVpnTunnelOptions"),
     delete="DeleteVpnConnection",
-    adds={
-        "VpnConnectionId": "vpn-{hex}",
-        "State": "available",
-        "Category": "VPN",
-        "GatewayAssociationState": "associated",
-    },
+    adds={"VpnConnectionId": "vpn-{hex}", "State": "available", "Category": "VPN", "GatewayAssociationState": "associated"},
     ended={"State": "deleted", "Routes": []},
     tagged_by="VpnConnectionId",
     finish=finish_connection,
