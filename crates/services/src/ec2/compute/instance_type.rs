@@ -1,6 +1,7 @@
 //! The data source `aws_ec2_instance_type`.
 
-use engine::{Definition, call};
+use engine::{Context, Definition, JsonExt, call};
+use tfplugin::Value;
 
 const MEMBERS: &[(&str, &str)] = &[
     ("bandwidth_weightings", "NetworkInfo.BandwidthWeightings"),
@@ -69,5 +70,16 @@ const MEMBERS: &[(&str, &str)] = &[
 
 pub fn define() -> Definition {
     let search = call("DescribeInstanceTypes").at("InstanceTypes").sends(&["instance_type"]);
-    Definition::new(super::service()).search(search).members(MEMBERS)
+    Definition::new(super::service()).search(search).members(MEMBERS).derive_several(&[], absent_numbers)
+}
+
+/// The figures of a part that the type lacks are null, and not 0.
+fn absent_numbers(cx: &Context) -> Value {
+    let of_optional_part = |attribute: &str| {
+        ["ebs_performance_", "efa_max", "total_"].iter().any(|start| attribute.starts_with(start))
+    };
+    let absent = MEMBERS
+        .iter()
+        .filter(|(attribute, member)| of_optional_part(attribute) && cx.found.at(member).is_null());
+    Value::object(absent.map(|(attribute, _)| (*attribute, Value::Null)))
 }

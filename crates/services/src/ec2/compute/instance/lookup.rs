@@ -1,7 +1,8 @@
 //! The data sources `aws_instance` and `aws_instances`.
 
 use engine::{Call, Context, Definition, JsonExt, Result, call};
-use planner::encodings::decode_base64;
+use planner::Rules;
+use planner::encodings::{decode_base64, sha1_hex};
 use serde_json::json;
 use tfplugin::Value;
 
@@ -10,6 +11,9 @@ use super::network::primary_interface;
 pub fn one() -> Definition {
     super::without_user_data()
         .as_data_source()
+        .planned_by(
+            Rules::default().defaults_to("get_password_data", false).defaults_to("get_user_data", false),
+        )
         .search(describe().filter("tag:", "tags").member("instance_id", "InstanceIds"))
         .narrow(|_, mut instances| {
             instances.retain(|instance| instance.text("State.Name") != "terminated");
@@ -46,7 +50,7 @@ fn describe() -> Call {
 async fn user_data(cx: Context) -> Result<Value> {
     let reply = cx.run(&super::attribute("userData")).await?;
     let Some(encoded) = reply.at("UserData.Value").as_str() else { return Ok(Value::Null) };
-    let digest = planner::encodings::sha1_hex(&decode_base64(encoded).unwrap_or_default());
+    let digest = sha1_hex(&decode_base64(encoded).unwrap_or_default());
     let whole = cx.get("get_user_data").is_true().then_some(encoded);
     Ok(json!({"user_data": digest, "user_data_base64": whole}).into())
 }

@@ -133,6 +133,8 @@ pub fn define() -> Definition {
         .local(OPTIONS)
         .unreadable(AS_WRITTEN)
         .unreadable(NEVER_READ)
+        .derive("valid_from", |cx| time_or_zero(cx, "valid_from"))
+        .derive("valid_until", |cx| time_or_zero(cx, "valid_until"))
         .member("ami", "ImageId")
         .member("availability_zone", "Placement.AvailabilityZone")
         .member("iam_instance_profile", "IamInstanceProfile.Name")
@@ -144,6 +146,11 @@ pub fn define() -> Definition {
         .member("spot_type", "Type")
         .member("tenancy", "Placement.Tenancy")
         .member("vpc_security_group_ids", "SecurityGroupIds")
+}
+
+/// Only to match the peer, which stores this for a time that AWS leaves out.
+fn time_or_zero(cx: &Context, attribute: &str) -> Value {
+    if cx.get(attribute).is_set() { cx.get(attribute).clone() } else { "0001-01-01T00:00:00Z".into() }
 }
 
 fn rules() -> Rules {
