@@ -269,6 +269,7 @@ impl Context {
         }
         let reply = match call.merged_list {
             Some(list) => self.session.write_merged(request, list).await,
+            None if self.outlasts_stop => self.session.send(request).await.map_err(Error::from),
             None => self.session.write(request).await,
         };
         let lost = reply.as_ref().map_or_else(Error::follows_lost_reply, |reply| reply.after_lost_reply);

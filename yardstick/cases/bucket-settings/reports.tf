@@ -115,3 +115,8 @@ resource "aws_s3_bucket_metadata_configuration" "site" {
     }
   }
 }
+
+resource "aws_s3_bucket_metric" "whole" {
+  bucket = local.site
+  name   = "whole"
+}

@@ -60,7 +60,8 @@ impl Session {
         }
     }
 
-    async fn send(&self, call: &Call) -> Result<Reply, aws_client::Error> {
+    /// Makes the call whether or not the run was stopped.
+    pub(crate) async fn send(&self, call: &Call) -> Result<Reply, aws_client::Error> {
         let _writing = self.shelves.writing();
         self.api.send(call).await
     }

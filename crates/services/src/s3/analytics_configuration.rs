@@ -16,8 +16,7 @@ pub fn define() -> Definition {
     let put = || {
         setting::put_named(PUT, HOLDER).adjust(&[], |cx, input| {
             if cx.get("storage_class_analysis").is_zero() {
-                input[HOLDER] =
-                    json!({"Id": input["Id"], "Filter": input[HOLDER]["Filter"], "StorageClassAnalysis": {}});
+                input[HOLDER]["StorageClassAnalysis"] = json!({});
             }
         })
     };

@@ -1,6 +1,6 @@
 //! What the settings of a bucket share, each being a resource of its own.
 
-use engine::{Call, Context, Definition, Error, JsonExt, Result, Unique, call, ids, minutes};
+use engine::{Call, Definition, Error, JsonExt, Result, Unique, call, ids, minutes};
 use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -57,13 +57,7 @@ pub fn rules_for_late_owner() -> Rules {
 
 /// The member `holder` repeats the setting's name.
 pub fn put_named(operation: &'static str, holder: &'static str) -> Call {
-    write(operation).under(holder).adjust(&[], repeat_name)
-}
-
-fn repeat_name(_: &Context, input: &mut Json) {
-    let name = input["Id"].clone();
-    let holders = input.as_object_mut().into_iter().flatten().filter(|(_, member)| member.is_object());
-    holders.for_each(|(_, holder)| holder["Id"] = name.clone());
+    write(operation).under(holder).member("name", "Id").member("name", format!("{holder}.Id").leak())
 }
 
 pub fn id(setting: &Value) -> String {

@@ -12,6 +12,9 @@ use crate::account::Account;
 /// Given a call and the account, answers it.
 pub type Script = Box<dyn FnMut(&Call, &mut Account) -> Result<Reply, Error> + Send>;
 
+/// A reply, or a code and a message.
+pub type Answer = Result<Json, (&'static str, &'static str)>;
+
 #[derive(Default)]
 pub struct Aws {
     pub account: Mutex<Account>,
@@ -23,6 +26,16 @@ pub struct Aws {
 impl Aws {
     pub fn new() -> Arc<Self> {
         Arc::default()
+    }
+
+    /// With no account: `answer` is given each operation and its input.
+    pub fn answering(mut answer: impl FnMut(&str, &Json) -> Answer + Send + 'static) -> Arc<Self> {
+        let aws = Self::new();
+        aws.script(move |call, _| match answer(call.operation, &call.input) {
+            Ok(output) => Ok(Reply { output, after_lost_reply: false }),
+            Err((code, message)) => Err(Error::refused(call, code, message)),
+        });
+        aws
     }
 
     /// Each call and each reply takes a seeded while, so that they overlap and overtake each other.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use aws_client::{Error, Reply};
 use planner::Settings;
 use serde_json::{Value as Json, json};
 use tfplugin::{RawState, Value};
@@ -12,18 +11,6 @@ use crate::aws::Aws;
 use crate::terraform::{Object, Provider, REGION};
 
 const BUCKET: &str = "aws_s3_bucket";
-
-type Answer = Result<Json, (&'static str, &'static str)>;
-
-/// S3, answering each operation and its input with a reply, or a code and a message.
-fn s3(mut answer: impl FnMut(&str, &Json) -> Answer + Send + 'static) -> Arc<Aws> {
-    let aws = Aws::new();
-    aws.script(move |call, _| match answer(call.operation, &call.input) {
-        Ok(output) => Ok(Reply { output, after_lost_reply: false }),
-        Err((code, message)) => Err(Error::refused(call, code, message)),
-    });
-    aws
-}
 
 fn stored(extra: Json) -> Object {
     let mut bucket = Object::new(BUCKET);
@@ -39,7 +26,7 @@ fn stored(extra: Json) -> Object {
 async fn only_not_found_means_gone() {
     for (code, is_gone) in [("NotFound", true), ("Forbidden", false), ("MovedPermanently", false)] {
         let mut bucket = stored(json!({}));
-        Provider::new(&s3(move |_, _| Err((code, "")))).refresh(&mut bucket).await;
+        Provider::new(&Aws::answering(move |_, _| Err((code, "")))).refresh(&mut bucket).await;
         assert_eq!((bucket.state.is_null(), bucket.errors().is_empty()), (is_gone, is_gone), "{code}");
     }
 }
@@ -47,8 +34,9 @@ async fn only_not_found_means_gone() {
 #[tokio::test(start_paused = true)]
 async fn a_setting_that_is_not_implemented_is_empty_and_a_denied_one_is_an_error() {
     for (code, is_read) in [("NotImplemented", true), ("AccessDenied", false)] {
-        let aws =
-            s3(move |operation, _| if operation == "HeadBucket" { Ok(json!({})) } else { Err((code, "")) });
+        let aws = Aws::answering(
+            move |operation, _| if operation == "HeadBucket" { Ok(json!({})) } else { Err((code, "")) },
+        );
         let mut bucket = stored(json!({}));
         Provider::new(&aws).refresh(&mut bucket).await;
         assert_eq!((bucket.errors().is_empty(), bucket.text("id")), (is_read, "data"), "{code}");
@@ -58,7 +46,7 @@ async fn a_setting_that_is_not_implemented_is_empty_and_a_denied_one_is_an_error
 #[tokio::test(start_paused = true)]
 async fn an_existing_bucket_in_the_first_region_is_not_taken_over() {
     for head in [Ok(json!({})), Err(("Forbidden", ""))] {
-        let aws = s3(move |_, _| head.clone());
+        let aws = Aws::answering(move |_, _| head.clone());
         let settings = Settings { region: "us-east-1".into(), ..Settings::default() };
         let bucket =
             Provider::with(&aws, settings, account::ID).create(BUCKET, &json!({"bucket": "data"})).await;
@@ -70,7 +58,7 @@ async fn an_existing_bucket_in_the_first_region_is_not_taken_over() {
 #[tokio::test(start_paused = true)]
 async fn a_role_with_only_the_older_tagging_rights_is_enough() {
     let (mut exists, mut tags) = (false, json!([{"Key": "aws:system", "Value": "kept"}]));
-    let aws = s3(move |operation, input| match operation {
+    let aws = Aws::answering(move |operation, input| match operation {
         "CreateBucket" if input["CreateBucketConfiguration"]["Tags"].is_array() => {
             Err(("AccessDenied", "not authorized to perform: s3:TagResource"))
         }
@@ -105,7 +93,7 @@ fn locked_bucket(is_retained: bool) -> Arc<Aws> {
         let items = json!([{"Key": key, "VersionId": "1"}]);
         Ok(json!({"EncodingType": "url", list: items, "IsTruncated": next.is_some(), "NextKeyMarker": next}))
     };
-    s3(move |operation, input| match (operation, input["KeyMarker"].as_str()) {
+    Aws::answering(move |operation, input| match (operation, input["KeyMarker"].as_str()) {
         ("DeleteBucket", _) if !is_empty => Err(("BucketNotEmpty", "")),
         ("HeadBucket", _) if is_empty => Err(("NotFound", "")),
         ("ListObjectVersions", None) => page("DeleteMarkers", "a+b%01", Some("a+b%01")),

@@ -10,9 +10,11 @@ mod functions;
 mod generating;
 mod importing;
 mod listing;
+mod objects;
 #[path = "../plans/proposed.rs"]
 mod proposed;
 mod reading;
 mod schedules;
+mod settings;
 mod terraform;
 mod updating;

@@ -93,6 +93,14 @@ impl Object {
         Self { ty, state: Value::Null, identity: Value::Null, diagnostics: Vec::new() }
     }
 
+    /// An object that an earlier apply left in this region.
+    pub fn holding(type_name: &str, state: Json) -> Self {
+        let (mut object, mut state) = (Self::new(type_name), Value::from(state));
+        state.insert("region", REGION);
+        object.state = object.ty.schema.ty.conform(state);
+        object
+    }
+
     pub fn text(&self, path: &str) -> &str {
         self.state.at(path).text()
     }
