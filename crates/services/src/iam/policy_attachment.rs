@@ -1,7 +1,8 @@
 //! `aws_iam_policy_attachment`: every role, user and group that one policy is attached to.
 
-use engine::{Context, Definition, Result, Unique, call, ids};
+use engine::{Context, Definition, JsonExt, Result, Unique, call, ids};
 use planner::{Rules, checks};
+use serde_json::Value as Json;
 use tfplugin::Value;
 
 use super::holder::{GROUP, Holder, ROLE, USER};
@@ -21,7 +22,7 @@ pub fn define() -> Definition {
         .gone_on(super::NOT_FOUND)
         .create(list().implies(SETS))
         .after_create(&[], |cx| async move { change(&cx, &Value::Null, &cx.object).await })
-        .read(list())
+        .read(list().keeping(still_attaches))
         .derive_several(SETS, |cx| super::as_planned_if_new(cx, SETS))
         .update_with(SETS, |cx| async move { change(&cx, &cx.prior, &cx.object).await })
         .before_delete(|cx: Context| async move { change(&cx, &cx.object, &Value::Null).await })
@@ -30,6 +31,13 @@ pub fn define() -> Definition {
         .member("roles", "PolicyRoles.RoleName")
         .member("users", "PolicyUsers.UserName")
         .member("groups", "PolicyGroups.GroupName")
+}
+
+/// As with the peer, a refresh finds it gone once every attachment is.
+fn still_attaches(cx: &Context, holders: &Json) -> bool {
+    let had_any = SETS.iter().any(|set| cx.get(set).is_set());
+    let has_any = ["PolicyRoles", "PolicyUsers", "PolicyGroups"].iter().any(|at| !holders.all(at).is_empty());
+    has_any || !had_any || !cx.config.is_null()
 }
 
 async fn change(cx: &Context, old: &Value, new: &Value) -> Result<()> {
