@@ -88,6 +88,14 @@ def accept(call: Exchange) -> Document:
     return {}
 
 
+@handles("ec2", "DescribeVpcEndpointServices")
+def with_region(call: Exchange) -> Document:
+    reply = call.forward()
+    for service in reply.get("ServiceDetails", []):
+        service.setdefault("ServiceRegion", call.region)
+    return reply
+
+
 def delete_each(kind: Kept, call: Exchange) -> tuple[list[Document], Document]:
     """The deleted objects, and a reply that lists the missing ones."""
     member = kind.key[0]

@@ -73,6 +73,7 @@ def describe(call: Exchange) -> Document | None:
         if "Description" in kept:
             interface["Description"] = kept["Description"].get("Value", "")
         for index, address in enumerate(interface.get("Ipv6Addresses", [])):
+            interface.setdefault("Ipv6Address", address["Ipv6Address"])
             address["IsPrimaryIpv6"] = index == 0 and kept.get("EnablePrimaryIpv6", False)
         of_attachment = {member: kept[member] for member in ("EnaSrdSpecification", "NetworkCardIndex") if member in kept}
         interface.get("Attachment", {}).update(of_attachment)

@@ -37,6 +37,11 @@ customer_gateways = Kept(
 )
 
 
+@handles("ec2", "CreateVpnGateway")
+def with_default_number(call: Exchange) -> Document:
+    return call.forward({"AmazonSideAsn": 64512} | call.input)
+
+
 def as_held(options: Document) -> Document:
     return {RESPELLED.get(name, name): value for name, value in options.items()}
 
@@ -48,14 +53,14 @@ def new_tunnel(options: Document) -> Document:
     return chosen | {"OutsideIpAddress": f"198.51.100.{100 + number}", "LogOptions": logging} | as_held(options)
 
 
-def tunnel_element(tunnel: Document) -> str:
+def tunnel_element(tunnel: Document, key: str) -> str:
     own, theirs = ip_network(tunnel["TunnelInsideCidr"]).hosts()
     inside = "<tunnel_inside_address><ip_address>{}</ip_address></tunnel_inside_address>".format
     return (
         f"<ipsec_tunnel><customer_gateway>{inside(theirs)}</customer_gateway><vpn_gateway>"
         f"<tunnel_outside_address><ip_address>{tunnel['OutsideIpAddress']}</ip_address></tunnel_outside_address>"
         f"{inside(own)}<bgp><asn>64512</asn><hold_time>30</hold_time></bgp></vpn_gateway>"
-        f"<ike><pre_shared_key>{tunnel['PreSharedKey']}</pre_shared_key></ike></ipsec_tunnel>"
+        f"<ike><pre_shared_key>{key}</pre_shared_key></ike></ipsec_tunnel>"
     )
 
 
@@ -67,8 +72,7 @@ def finish_connection(call: Exchange, connection: Document) -> None:
         anywhere = {f"{side}{version.title()}NetworkCidr": "::/0" if version == "ipv6" else "0.0.0.0/0" for side in ("Local", "Remote")}
         defaults = {"EnableAcceleration": False, "StaticRoutesOnly": False, "OutsideIpAddressType": "PublicIpv4"}
         defaults |= anywhere | {"TunnelInsideIpVersion": version, "TunnelBandwidth": "standard"}
-        # AWS lists the tunnels in no fixed order.
-        options = connection["Options"] = defaults | options | {"TunnelOptions": tunnels[::-1]}
+        options = connection["Options"] = defaults | options | {"TunnelOptions": tunnels}
         connection["Routes"] = []
     options.update({name: connection.pop(name) for name in list(connection) if name.endswith("NetworkCidr")})
     for tunnel in options["TunnelOptions"]:
@@ -79,7 +83,9 @@ def finish_connection(call: Exchange, connection: Document) -> None:
             connection.pop(other if given in call.input else "", None)
     in_secret = connection.get("PreSharedKeyStorage") == "SecretsManager"
     connection["PreSharedKeyArn"] = call.arn("secretsmanager", "secret:s2svpn") if in_secret else None
-    elements = "".join(tunnel_element(tunnel) for tunnel in options["TunnelOptions"])
+    elements = "".join(
+        tunnel_element(it, "REDACTED" if in_secret else it["PreSharedKey"]) for it in options["TunnelOptions"]
+    )
     connection["CustomerGatewayConfiguration"] = f"<vpn_connection>{elements}</vpn_connection>"
     down = {"Status": "DOWN", "AcceptedRouteCount": 0, "LastStatusChange": "2030-01-02T03:04:05Z"}
     connection["VgwTelemetry"] = [down | {"OutsideIpAddress": it["OutsideIpAddress"]} for it in options["TunnelOptions"]]

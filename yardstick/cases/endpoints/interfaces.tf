@@ -21,8 +21,8 @@ resource "aws_network_interface" "counts" {
   subnet_id           = aws_subnet.each[1].id
   private_ips_count   = 2 - var.edit
   ipv4_prefix_count   = 1 + var.edit
-  ipv6_address_count  = 1 + var.edit
-  ipv6_prefix_count   = 2 - var.edit
+  ipv6_address_count  = 1
+  ipv6_prefix_count   = 1 + var.edit
   enable_primary_ipv6 = !local.first
 }
 
@@ -32,7 +32,7 @@ resource "aws_network_interface" "lists" {
   private_ip_list_enabled   = true
   private_ip_list           = local.first ? ["10.0.0.20", "10.0.0.21", "10.0.0.22"] : ["10.0.0.20", "10.0.0.22", "10.0.0.21"]
   ipv6_address_list_enabled = true
-  ipv6_address_list         = ["2001:db8:0:1::20", "2001:db8:0:1::2${1 + var.edit}"]
+  ipv6_address_list         = ["2001:db8:0:1::2${var.edit}", "2001:db8:0:1::2${1 - var.edit}"]
 }
 
 resource "aws_network_interface" "attached" {

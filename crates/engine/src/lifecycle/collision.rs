@@ -112,8 +112,11 @@ fn id_if_namesake(cx: &Context, name: &UniqueName, item: &Json) -> Result<Option
 }
 
 fn taken(cx: &Context, name: &UniqueName, holder: Option<&String>) -> Error {
-    let (kind, attributes) = (cx.ty.name(), name.attributes.join(" and "));
-    let id = holder.map_or("<its id>", String::as_str);
+    let given: Vec<&str> = name.attributes.iter().copied().filter(|path| cx.get(path).is_set()).collect();
+    let (kind, attributes) = (cx.ty.name(), given.join(" and "));
+    // Some types are imported by something else than their id.
+    let imports = |id: &&String| cx.ty.definition.parse_import.as_ref().is_none_or(|parse| parse(id).is_ok());
+    let id = holder.filter(imports).map_or("<its id>", String::as_str);
     let cure = match cx.ty.definition.generated_name {
         Some(generated) => {
             format!("use {} in place of {}", generated.prefix_attribute(), generated.attribute)

@@ -2,6 +2,7 @@
 
 use engine::{Context, Definition, JsonExt, call};
 use serde_json::{Value as Json, json};
+use tfplugin::Value;
 
 pub fn lookup() -> Definition {
     let search = call("DescribeVpcEndpointServices")
@@ -15,10 +16,13 @@ pub fn lookup() -> Definition {
         .member("private_dns_names", "PrivateDnsNames.PrivateDnsName")
         .derive("region", |cx| cx.get("service_region").clone())
         .derive("id", |cx| crc32fast::hash(cx.text("service_name").as_bytes()).to_string().into())
-        .derive("arn", |cx| {
-            cx.arn("ec2", cx.account(), &format!("vpc-endpoint-service/{}", cx.found.text("ServiceId")))
-                .into()
-        })
+        .derive("arn", arn)
+}
+
+/// The service may be in another region than the caller.
+fn arn(cx: &Context) -> Value {
+    let (region, id) = (cx.text("service_region"), cx.found.text("ServiceId"));
+    format!("arn:{}:ec2:{region}:{}:vpc-endpoint-service/{id}", cx.partition().id, cx.account()).into()
 }
 
 /// `service` is the short name of one of AWS's own.

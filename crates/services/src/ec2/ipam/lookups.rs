@@ -1,7 +1,7 @@
 //! The data sources of IPAMs and their pools.
 
 use engine::{Context, Definition, JsonExt, call};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::manager::MANAGERS;
@@ -34,7 +34,7 @@ pub fn pools() -> Definition {
 }
 
 pub fn pool_cidrs() -> Definition {
-    let block = |held: &serde_json::Value| json!({"cidr": held["Cidr"], "state": held["State"]});
+    let block = |held: &Json| json!({"cidr": held["Cidr"], "state": held["State"]});
     Definition::new(crate::ec2::service())
         .search_all(call("GetIpamPoolCidrs").at("IpamPoolCidrs"))
         .derive_several(&["ipam_pool_cidrs"], move |cx| {

@@ -1,6 +1,6 @@
 //! The routes and the propagating gateways that a table's own resource lists.
 
-use engine::{Context, JsonExt, Result, call, minutes};
+use engine::{Call, Context, JsonExt, Result, call, minutes};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -31,7 +31,7 @@ pub async fn change_propagation(cx: Context) -> Result<()> {
     Ok(())
 }
 
-pub fn enable_propagation() -> engine::Call {
+pub fn enable_propagation() -> Call {
     call("EnableVgwRoutePropagation").retry_on("Gateway.NotAttached", minutes(2))
 }
 

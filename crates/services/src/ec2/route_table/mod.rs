@@ -7,7 +7,7 @@ mod routes;
 
 use engine::{Context, Definition, JsonExt, Result, Unique, call};
 use planner::{Rules, checks};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::cidr;
@@ -74,7 +74,7 @@ fn is_vpc(id: &str) -> bool {
     id.starts_with("vpc-")
 }
 
-fn ask_for_default(cx: &Context, input: &mut serde_json::Value) {
+fn ask_for_default(cx: &Context, input: &mut Json) {
     *input = match cx.id() {
         vpc if is_vpc(vpc) => filtered(&[("association.main", "true"), ("vpc-id", vpc)]),
         table => json!({"RouteTableIds": [table]}),

@@ -1,7 +1,7 @@
 //! `aws_route`, and its data source.
 
 use engine::{Call, Context, Definition, Error, JsonExt, Result, Unique, call};
-use planner::{Rules, checks};
+use planner::{Rules, When, checks, is};
 use serde_json::Value as Json;
 use tfplugin::Value;
 
@@ -22,6 +22,8 @@ const TARGETS: &[&str] = &[
     "vpc_endpoint_id",
     "vpc_peering_connection_id",
 ];
+/// It came with the table, and goes only with it, whatever its target is now.
+const IS_LOCAL: When = is("origin", &["CreateRouteTable"]);
 
 pub fn define() -> Definition {
     let find = || in_table().keeping(is_it);
@@ -39,7 +41,7 @@ pub fn define() -> Definition {
         .listed_if(&[], |_, route| route["GatewayId"] != "local" && !routes::is_kept_by_aws(route))
         .listed_as(key_of)
         .update(call("ReplaceRoute").sends(TARGETS).adjust(TARGETS, add_target))
-        .delete(routes::delete().then_wait().when(planner::is("gateway_id", &["local"]).not()))
+        .delete(routes::delete().then_wait().when(IS_LOCAL.not()))
         .derive_several(TARGETS, target)
 }
 

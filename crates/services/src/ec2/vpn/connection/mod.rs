@@ -4,7 +4,7 @@ mod options;
 mod plan;
 mod tunnels;
 
-use engine::{Context, Definition, JsonExt, Result, Unique, call, minutes};
+use engine::{Call, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::is_set;
 use serde_json::json;
 use tfplugin::Value;
@@ -25,8 +25,8 @@ const TRANSPORT: &str = "transport_transit_gateway_attachment_id";
 
 pub fn define() -> Definition {
     let (arguments, attributes) = (tunnels::paths(options::arguments()), tunnels::attributes());
-    let modify = |gateway: &'static [&'static str]| {
-        call("ModifyVpnConnection").sends(gateway).when(is_set(gateway[0])).then_wait()
+    let move_to = |gateway: &'static [&'static str]| {
+        modify("ModifyVpnConnection").sends(gateway).when(is_set(gateway[0])).then_wait()
     };
     CONNECTIONS
         .resource()
@@ -45,10 +45,10 @@ pub fn define() -> Definition {
         .read(CONNECTIONS.call().under("Options"))
         .update_with(&["outside_ip_address_type"], cannot_change("outside_ip_address_type"))
         .update_with(&[TRANSPORT], cannot_change(TRANSPORT))
-        .update(modify(&["customer_gateway_id"]))
-        .update(modify(&["transit_gateway_id"]))
-        .update(modify(&["vpn_gateway_id"]))
-        .update(call("ModifyVpnConnectionOptions").sends_changed(NETWORKS).then_wait())
+        .update(move_to(&["customer_gateway_id"]))
+        .update(move_to(&["transit_gateway_id"]))
+        .update(move_to(&["vpn_gateway_id"]))
+        .update(modify("ModifyVpnConnectionOptions").sends_changed(NETWORKS).then_wait())
         .update_with([arguments, &["preshared_key_storage"]].concat().leak(), tunnels::change)
         .delete(call("DeleteVpnConnection").then_wait())
         .side_read_with(&["transit_gateway_attachment_id"], read_attachment)
@@ -60,6 +60,11 @@ pub fn lookup() -> Definition {
     Definition::new(crate::ec2::service())
         .search(CONNECTIONS.call())
         .member("vgw_telemetries", "VgwTelemetry")
+}
+
+/// The connection can still read as available just after an earlier change has begun.
+fn modify(operation: &'static str) -> Call {
+    call(operation).blocked_by("IncorrectState").blocked_by("InvalidVpnConnection.InvalidState")
 }
 
 fn key_storage(cx: &Context) -> Value {

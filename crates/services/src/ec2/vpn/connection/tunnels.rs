@@ -60,7 +60,7 @@ pub async fn change(mut cx: Context) -> Result<()> {
             "TunnelOptions": request,
             "PreSharedKeyStorage": storage,
         });
-        cx.call("ModifyVpnTunnelOptions", input).await?;
+        cx.send(&super::modify("ModifyVpnTunnelOptions"), input).await?;
         cx.wait_until_ready().await?;
     }
     Ok(())
@@ -147,4 +147,27 @@ fn as_written(name: &str, held: &Value, written: &Value) -> Value {
 fn is_same(left: &Json, right: &Json) -> bool {
     let (left, right) = (left.all(""), right.all(""));
     left.len() == right.len() && left.iter().all(|item| right.contains(item))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_reversed_for(known: Json) -> bool {
+        let low = json!({"address": "1.1.1.1", "preshared_key": "low", "ike_versions": ["ikev1"]});
+        let high = json!({"address": "2.2.2.2", "preshared_key": "high", "ike_versions": ["ikev2"]});
+        is_reversed(&known.into(), &[low.into(), high.into()])
+    }
+
+    #[test]
+    fn a_new_tunnel_is_known_by_what_was_configured() {
+        assert!(!is_reversed_for(json!({})));
+        assert!(is_reversed_for(json!({"tunnel1_preshared_key": "high"})));
+        assert!(is_reversed_for(json!({"tunnel2_ike_versions": ["ikev1"]})));
+    }
+
+    #[test]
+    fn a_tunnel_keeps_its_address_when_the_keys_are_swapped() {
+        assert!(!is_reversed_for(json!({"tunnel1_address": "1.1.1.1", "tunnel1_preshared_key": "high"})));
+    }
 }
