@@ -6,6 +6,7 @@ mod buckets;
 mod bulk;
 mod creating;
 mod estate;
+mod fleets;
 mod functions;
 mod generating;
 mod importing;

@@ -23,7 +23,9 @@ async fn wait(mut cx: Context) -> Result<()> {
         return Ok(());
     };
     let since = if cx.creating { Timestamp::UNIX_EPOCH } else { Timestamp::now() };
-    let wanted = cx.get("min_size").int().max(cx.get("desired_capacity").int());
+    // A capacity that is not configured is what the group last had, which it may since have left.
+    let desired = cx.config.get("desired_capacity").int().min(cx.get("max_size").int());
+    let wanted = desired.max(cx.get("min_size").int());
     let wanted_behind_balancers = match cx.get("wait_for_elb_capacity").int() {
         0 if cx.creating => cx.get("min_elb_capacity").int(),
         count => count,

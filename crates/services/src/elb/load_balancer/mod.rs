@@ -91,10 +91,8 @@ fn rules() -> Rules {
 /// A load balancer cannot lose all of its subnets, even for a moment.
 fn replace_if_emptied(draft: &mut Draft) -> Result<(), Diagnostic> {
     let (old, new) = (draft.prior.get("subnets"), draft.get("subnets"));
-    if old.is_set()
-        && draft.changed("subnets")
-        && !old.items().iter().any(|subnet| new.items().contains(subnet))
-    {
+    let keeps_one = new.is_unknown() || old.items().iter().any(|subnet| new.items().contains(subnet));
+    if old.is_set() && draft.changed("subnets") && !keeps_one {
         draft.replace("subnets");
     }
     Ok(())

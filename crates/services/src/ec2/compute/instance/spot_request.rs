@@ -164,6 +164,7 @@ fn rules() -> Rules {
 async fn send_request(cx: Context, mut input: Json) -> Result<Json> {
     let mut ignored = NOT_TAKEN.to_vec();
     ignored.retain(|name| cx.get(name).is_set());
+    ignored.extend((*cx.config.get("source_dest_check") == false.into()).then_some("source_dest_check"));
     if !ignored.is_empty() {
         cx.warn(
             format!("A spot request cannot carry {}", ignored.join(", ")),
