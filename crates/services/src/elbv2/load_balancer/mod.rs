@@ -12,6 +12,7 @@ use plan::{APPLICATION, APPLICATION_ONLY, NETWORK, NETWORK_ONLY};
 const GATEWAY: When = is("load_balancer_type", &["gateway"]);
 const ENFORCE: &str = "enforce_security_group_inbound_rules_on_private_link_traffic";
 const CAPACITY: &[&str] = &["minimum_load_balancer_capacity"];
+const LOGS: &[&str] = &["access_logs", "connection_logs", "health_check_logs"];
 const ACCESS_LOGS: [&str; 3] = ["access_logs.enabled", "access_logs.bucket", "access_logs.prefix"];
 const CONNECTION_LOGS: [&str; 3] =
     ["connection_logs.enabled", "connection_logs.bucket", "connection_logs.prefix"];
@@ -71,7 +72,17 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source().search(describe().adjust(&[], super::prefer_arn)).matching_tags()
+    define()
+        .as_data_source()
+        .search(describe().adjust(&[], super::prefer_arn))
+        .matching_tags()
+        .derive_several(LOGS, blank_logs)
+}
+
+/// Only to match the peer, whose data source has an empty block for logs that a load balancer cannot have.
+fn blank_logs(cx: &Context) -> Value {
+    let lacking = LOGS.iter().filter(|logs| cx.get(logs).is_zero());
+    Value::object(lacking.map(|logs| (*logs, json!([{}]).into())))
 }
 
 pub fn plural() -> Definition {
