@@ -100,7 +100,8 @@ fn rules() -> Rules {
     REDRIVE
         .into_iter()
         .fold(policy::rules(Rules::default(), "policy"), redrive_rules)
-        .ignore_unless(is_set("kms_master_key_id"), &[REUSE_PERIOD])
+        // A key that is not known yet is a key.
+        .ignore_if(REUSE_PERIOD, |change| change.get("kms_master_key_id").is_zero())
         .rule(plan_no_reuse_period)
         .rule(|draft| QUEUE.check(draft))
 }
