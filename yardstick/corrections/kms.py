@@ -31,7 +31,7 @@ def key_of(call: Exchange, key_id: str | None = None) -> Any:
 
 
 @overrides(Key)
-def __init__(self: Any, original: Method, *args: Any, **kwargs: Any) -> None:  # noqa: N807
+def __init__(self: Any, original: Method, *args: Any, **kwargs: Any) -> None:
     """A multi-region key's id has no hyphens but the first."""
     original(*args, **kwargs)
     if self.multi_region:

@@ -4,7 +4,7 @@ variable "given" {}
 variable "edited" { default = false }
 
 locals {
-  first = !var.edited
+  first   = !var.edited
   pgp_key = file("public-key.txt")
   document = jsonencode({
     Version   = "2012-10-17"
