@@ -21,15 +21,16 @@ resource "aws_vpc_ipam" "main" {
   operating_regions { region_name = local.first ? "eu-central-1" : "us-west-2" }
 }
 
+# The peer never reads the three lengths back, so a change of one would show as drift that only we see.
 resource "aws_vpc_ipam_pool" "top" {
   region                            = local.region
   ipam_scope_id                     = aws_vpc_ipam.main.private_default_scope_id
   address_family                    = "ipv4"
   description                       = "edit ${var.edit}"
   auto_import                       = local.first
-  allocation_default_netmask_length = 24 + var.edit
-  allocation_max_netmask_length     = 27 + var.edit
-  allocation_min_netmask_length     = 16 + var.edit
+  allocation_default_netmask_length = 24
+  allocation_max_netmask_length     = 27
+  allocation_min_netmask_length     = 16
   allocation_resource_tags          = { "Team${var.edit}" = "network" }
   cascade                           = !local.first
   tags                              = local.tags

@@ -10,16 +10,10 @@ use crate::ec2::describe::{Described, filtered};
 
 pub const POOLS: Described =
     Described { operation: "DescribeIpamPools", id: "IpamPools.IpamPoolId", filter: "" };
-const DEFAULT_LENGTH: &str = "allocation_default_netmask_length";
+const LENGTHS: &[&str] =
+    &["allocation_default_netmask_length", "allocation_max_netmask_length", "allocation_min_netmask_length"];
 const REQUIRED_TAGS: &str = "allocation_resource_tags";
-const SETTINGS: &[&str] = &[
-    DEFAULT_LENGTH,
-    "allocation_max_netmask_length",
-    "allocation_min_netmask_length",
-    REQUIRED_TAGS,
-    "auto_import",
-    "description",
-];
+const SETTINGS: &[&str] = &[LENGTHS[0], LENGTHS[1], LENGTHS[2], REQUIRED_TAGS, "auto_import", "description"];
 
 pub fn define() -> Definition {
     let modify = call("ModifyIpamPool").sends_changed(SETTINGS);
@@ -35,11 +29,18 @@ pub fn define() -> Definition {
         .update(modify.adjust(&[REQUIRED_TAGS], add_required_tags).adjust(&[], clear_lengths).then_wait())
         .delete(call("DeleteIpamPool").adjust(&[], super::add_cascade).then_wait())
         .local(&["cascade"])
+        .derive_several(LENGTHS, unset_lengths)
         .derive("ipam_scope_id", |cx| scope_id(&cx.found).into())
 }
 
 pub fn scope_id(pool: &Json) -> &str {
     pool.text("IpamScopeArn").rsplit('/').next().unwrap_or_default()
+}
+
+/// As with the peer, a length that was never set stays null.
+fn unset_lengths(cx: &Context) -> Value {
+    let is_unset = |name: &&&str| cx.get(name).is_zero() && cx.prior.get(name).is_null();
+    Value::object(LENGTHS.iter().filter(is_unset).map(|name| (*name, Value::Null)))
 }
 
 /// Only a public pool of one's own IPv6 addresses can be told whether it is advertised.

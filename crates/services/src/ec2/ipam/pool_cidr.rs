@@ -60,8 +60,9 @@ fn is_it(cx: &Context, block: &Json) -> bool {
     cidr::canonical(block.text("Cidr")) == cidr::canonical(cx.text("cidr"))
 }
 
+/// AWS need not repeat the length that a block was asked for by.
 fn netmask_length(cx: &Context) -> Value {
-    checks::parse_cidr(cx.text("cidr")).map(|(_, bits)| i64::from(bits)).into()
+    cx.found["NetmaskLength"].as_i64().unwrap_or(cx.prior.get("netmask_length").int()).into()
 }
 
 fn keep_chosen_block(draft: &mut Draft) -> Result<(), Diagnostic> {

@@ -96,7 +96,7 @@ fn longest_prefix(it: &Evidence) -> bool {
         && [32, 128].contains(&it.case.prior.get(name).int())
 }
 
-/// Once a pool's block has a length, which every read gives it, the peer ignores a change of `cidr`.
+/// Once a pool's block has a length in its state, the peer ignores a change of `cidr`.
 fn block_after_a_length(it: &Evidence) -> bool {
     is_type(it, "aws_vpc_ipam_pool_cidr")
         && it.is_plan_of("cidr")
