@@ -52,20 +52,19 @@ const AS_WRITTEN: &[&str] = &[
     "placement_group",
     "secondary_private_ips",
     "security_groups",
-    "spot_price",
     "tenancy",
     "user_data",
     "user_data_base64",
-    "vpc_security_group_ids",
 ];
 /// As with the peer, these stay empty.
-const NEVER_READ: &[&str] = &["arn", "instance_state", "outpost_arn", "primary_network_interface"];
+const NEVER_READ: &[&str] = &["arn", "instance_state", "outpost_arn"];
 const OF_INSTANCE: &[&str] = &[
     "associate_public_ip_address",
     "ebs_block_device",
     "ipv6_address_count",
     "ipv6_addresses",
     "password_data",
+    "primary_network_interface",
     "primary_network_interface_id",
     "private_dns",
     "private_ip",
@@ -73,6 +72,7 @@ const OF_INSTANCE: &[&str] = &[
     "public_ip",
     "root_block_device",
     "subnet_id",
+    "vpc_security_group_ids",
 ];
 const ROOT_ATTACHMENT: &[&str] = &["root_block_device.delete_on_termination"];
 const BY_HAND: &[&str] = &[
@@ -118,6 +118,7 @@ pub fn define() -> Definition {
             "launch_group",
             "spot_bid_status",
             "spot_instance_id",
+            "spot_price",
             "spot_request_state",
             "spot_type",
             "valid_from",
@@ -133,6 +134,8 @@ pub fn define() -> Definition {
         .local(OPTIONS)
         .unreadable(AS_WRITTEN)
         .unreadable(NEVER_READ)
+        // No request can turn the check off, and reading it would then replace the request in every plan.
+        .derive("source_dest_check", |cx| (*cx.get("source_dest_check") != false.into()).into())
         .derive("valid_from", |cx| time_or_zero(cx, "valid_from"))
         .derive("valid_until", |cx| time_or_zero(cx, "valid_until"))
         .member("ami", "ImageId")
@@ -223,6 +226,7 @@ async fn read_instance(cx: Context) -> Result<Value> {
         "public_dns": cx.found.text("PublicDnsName"),
         "public_ip": cx.found.text("PublicIpAddress"),
         "subnet_id": cx.found.text("SubnetId"),
+        "vpc_security_group_ids": cx.found.all("SecurityGroups.GroupId"),
     });
     let parts = [
         addresses.into(),
