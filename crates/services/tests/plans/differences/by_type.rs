@@ -194,11 +194,11 @@ fn misspelt_version(it: &Evidence) -> bool {
     it.is_plan_of("kafka_version") && it.case.config.get("kafka_version").text().contains('-')
 }
 
-/// The peer hides the reuse period that comes with a queue's key, if that is unknown, or swaps with SQS's own.
+/// The peer hides the reuse period that comes with a queue's key, if that swaps with SQS's own.
 fn new_queue_key(it: &Evidence) -> bool {
     let key = it.case.config.get("kms_master_key_id");
-    let has_key = key.is_set() || it.case.prior.get("kms_master_key_id").is_set();
+    let has_key = !key.is_zero() || it.case.prior.get("kms_master_key_id").is_set();
     let has_own =
         [&it.case.prior, &it.case.config].iter().any(|it| it.get("sqs_managed_sse_enabled").is_true());
-    it.is_plan_of("kms_data_key_reuse_period_seconds") && (key.is_unknown() || (has_key && has_own))
+    it.is_plan_of("kms_data_key_reuse_period_seconds") && has_key && has_own
 }
