@@ -11,19 +11,18 @@ pub(crate) fn of(cx: &Context, state: &Value, known: &Value) -> Value {
     };
     let entries = identity.fields.iter().map(|field| {
         let value = match field.name.as_str() {
-            "account_id" if cx.account().is_empty() => known.get("account_id").clone(),
+            // The peer stores `""` for an account that it does not know, and refuses a state that holds null.
+            "account_id" if cx.account().is_empty() => known.get("account_id").text().into(),
             "account_id" => cx.account().into(),
             "region" => Value::from(&*cx.region),
-            attribute => state.get(attribute).clone(),
-        };
-        (
-            &field.name,
-            if value.is_set() || (field.required_for_import && !value.is_unknown()) {
-                value
-            } else {
-                Value::Null
+            attribute => match state.get(attribute) {
+                value if value.is_set() || (field.required_for_import && !value.is_unknown()) => {
+                    value.clone()
+                }
+                _ => Value::Null,
             },
-        )
+        };
+        (&field.name, value)
     });
     Value::object(entries)
 }

@@ -42,8 +42,8 @@ pub async fn cases(binary: &str) -> Vec<Case> {
                 let version = identities[name].version;
                 cases.push(Case { is_identity: true, version, stored: fill(ty), ..state.clone() });
             }
-            // Version 3 no longer ran under Terraform 0.11.
-            if release.starts_with("2.") {
+            // Version 3 no longer ran under Terraform 0.11. A flat state of a flow log crashes the peer.
+            if release.starts_with("2.") && state.type_name != "aws_flow_log" {
                 let mut flat = Map::new();
                 flatten("", ty, &state.stored, &mut flat);
                 cases.push(Case { is_flat: true, stored: flat.into(), ..state.clone() });
