@@ -82,8 +82,9 @@ fn gnupg_decrypts_what_is_encrypted_to_each_kind_of_key() {
 fn what_is_no_key_is_refused() {
     let mut chance = fastrand::Rng::with_seed(1);
     for length in 0..200 {
+        let header = [0xc6, chance.u8(..12), 4];
         let noise = std::iter::repeat_with(|| chance.u8(..)).take(length);
-        let bytes: Vec<u8> = [0xc6, chance.u8(..12), 4].into_iter().chain(noise).collect();
+        let bytes: Vec<u8> = header.into_iter().chain(noise).collect();
         assert!(Recipient::parse(&bytes, 0).is_err());
     }
     assert_eq!(keybase_key(br#"{"them": [null]}"#), None);
