@@ -72,7 +72,7 @@ fn access_logs(held: &Json, earlier: &Value) -> Value {
     if held["Enabled"] != true && earlier.is_zero() {
         return Value::List(Vec::new());
     }
-    if held["S3BucketName"].is_null() {
+    if held["S3BucketName"].is_null() && !earlier.at("enabled").is_true() {
         block = earlier.first().clone();
     }
     block.insert("enabled", held["Enabled"] == true);
