@@ -90,7 +90,7 @@ pub fn organizations_features() -> Definition {
         .unlocated()
         .gone_on(&["OrganizationNotFoundException"])
         .create(call(LIST))
-        .read(call(LIST).member("id", "OrganizationId"))
+        .read(call(LIST).member("id", "OrganizationId").keeping(still_enables))
         .derive("enabled_features", |cx| cx.found.all("EnabledFeatures").into_iter().collect())
         .update_with(&["enabled_features"], |cx: Context| async move {
             switch(&cx, cx.removed("enabled_features"), false).await?;
@@ -100,6 +100,12 @@ pub fn organizations_features() -> Definition {
             switch(&cx, cx.get("enabled_features").items().iter().collect(), false).await
         })
         .delete(call(LIST))
+}
+
+/// As with the peer, a refresh finds it gone once every feature is off.
+fn still_enables(cx: &Context, organization: &Json) -> bool {
+    let had_any = cx.get("enabled_features").is_set();
+    !organization.all("EnabledFeatures").is_empty() || !had_any || !cx.config.is_null()
 }
 
 async fn switch(cx: &Context, features: Vec<&Value>, is_on: bool) -> Result<()> {

@@ -1,9 +1,8 @@
 //! An encrypted message: a random session key for the recipient, then the text under that key.
 
 use aws_lc_rs::agreement::{self, EphemeralPrivateKey, UnparsedPublicKey};
-use aws_lc_rs::cipher::{AES_256, EncryptingKey, EncryptionContext, UnboundCipherKey};
+use aws_lc_rs::cipher::{AES_128, AES_192, AES_256, EncryptingKey, EncryptionContext, UnboundCipherKey};
 use aws_lc_rs::digest::{self, digest};
-use aws_lc_rs::key_wrap::{self, AesKek, KeyWrap};
 use aws_lc_rs::rand::{self, SystemRandom};
 use aws_lc_rs::rsa::{Pkcs1PublicEncryptingKey, PublicEncryptingKey, PublicKeyComponents};
 
@@ -72,8 +71,9 @@ fn wrap_with_ecdh(key: &Key, session_key: &[u8]) -> Option<Vec<u8>> {
         _ => return None,
     };
     let (cipher, key_size) = match derivation.get(2)? {
-        7 => (&key_wrap::AES_128, 16),
-        9 => (&key_wrap::AES_256, 32),
+        7 => (&AES_128, 16),
+        8 => (&AES_192, 24),
+        9 => (&AES_256, 32),
         _ => return None,
     };
     let ours = EphemeralPrivateKey::generate(curve, &SystemRandom::new()).ok()?;
@@ -84,9 +84,20 @@ fn wrap_with_ecdh(key: &Key, session_key: &[u8]) -> Option<Vec<u8>> {
     let counted_oid = key.material.get(..=oid.len())?;
     let parties = [counted_oid, &[ECDH, 3], derivation, b"Anonymous Sender    ", &key.fingerprint()].concat();
     let derived = digest(hash, &[&[0, 0, 0, 1], &shared[..], &parties].concat());
+    let wrapping = UnboundCipherKey::new(cipher, derived.as_ref().get(..key_size)?).ok()?;
     // The 35 bytes of the session key are padded to 40, and wrapping adds 8.
-    let mut wrapped = [0; 48];
-    let wrapping = AesKek::new(cipher, derived.as_ref().get(..key_size)?).ok()?;
-    wrapping.wrap(&[session_key, &[5; 5]].concat(), &mut wrapped).ok()?;
-    Some([integer(&our_point)?, vec![48], wrapped.to_vec()].concat())
+    let wrapped = wrap_with_aes(wrapping, &[session_key, &[5; 5]].concat())?;
+    Some([integer(&our_point)?, vec![48], wrapped].concat())
+}
+
+/// RFC 3394. aws-lc's own lacks AES-192, which keys on P-384 ask for.
+fn wrap_with_aes(key: UnboundCipherKey, secret: &[u8]) -> Option<Vec<u8>> {
+    let cipher = EncryptingKey::ecb(key).ok()?;
+    let (mut check, mut parts) = (0xa6a6_a6a6_a6a6_a6a6_u64, secret.as_chunks::<8>().0.to_vec());
+    for (step, index) in (1..).zip((0..parts.len()).cycle().take(6 * parts.len())) {
+        let mut block = [check.to_be_bytes(), parts[index]];
+        cipher.encrypt(block.as_flattened_mut()).ok()?;
+        (check, parts[index]) = (u64::from_be_bytes(block[0]) ^ step, block[1]);
+    }
+    Some([&check.to_be_bytes(), parts.as_flattened()].concat())
 }

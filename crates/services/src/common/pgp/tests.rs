@@ -64,7 +64,7 @@ fn gnupg_decrypts_what_is_encrypted_to_each_kind_of_key() {
         let fingerprint = gpg.generate(&format!("owner{index}"), primary, subkeys);
         let key = gpg.run(&format!("--export {fingerprint}"), b"");
         let now = jiff::Timestamp::now().as_second();
-        let recipient = Recipient::parse(&key, now).unwrap();
+        let recipient = Recipient::parse(&key, now).unwrap_or_else(|error| panic!("{subkeys:?}: {error}"));
         let message = BASE64_STANDARD.decode(recipient.encrypt("a secret").unwrap()).unwrap();
         assert_eq!(gpg.run("--decrypt", &message), b"a secret", "{subkeys:?}");
         assert_eq!(recipient.fingerprint(), fingerprint);
