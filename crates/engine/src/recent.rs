@@ -29,6 +29,10 @@ impl Recent {
         }
     }
 
+    pub fn has_any(&self) -> bool {
+        lock(&self.0).values().any(|(at, _)| at.elapsed() < LAG)
+    }
+
     pub fn forget(&self, name: &str) {
         lock(&self.0).remove(name);
     }

@@ -9,7 +9,7 @@ use super::{Outcome, find, finish, read};
 use crate::error::Refusal;
 use crate::home::Home;
 use crate::paths::overlay;
-use crate::{Call, Context, Error, Implemented, JsonExt, Result, Session, mapping, tags, wanted};
+use crate::{Call, Context, Error, Implemented, JsonExt, Result, Session, mapping, minutes, tags, wanted};
 
 impl Session {
     pub async fn read_data(self: &Arc<Self>, ty: Implemented, config: &Value) -> Outcome {
@@ -33,13 +33,29 @@ async fn search(mut cx: Context) -> Result<Value> {
     if let Some(name) = definition.id_attribute.filter(|name| cx.get(name).is_set()) {
         cx.set("id", cx.get(name).clone());
     }
-    let items = candidates(&cx, call).await?;
+    let items = once_visible(&cx, call).await?;
     cx.found = Arc::new(if definition.lookup.is_plural { items.into() } else { only_one(&cx, items)? });
     let mut object = read::attributes(&cx).await?;
     if let Some(compose) = definition.compose_id.as_ref().filter(|_| !object.get("id").is_set()) {
         object.insert("id", compose(&object));
     }
     Ok(cx.ty.schema.ty.conform(object))
+}
+
+/// An apply may have just made the one object that is sought, under any of its names.
+async fn once_visible(cx: &Context, call: &Call) -> Result<Vec<Json>> {
+    let definition = cx.ty.definition;
+    let may_lag = !definition.lookup.is_plural && cx.session.recent.has_any();
+    let mut patience = cx.patience_for(minutes(1), "AWS to show the object");
+    loop {
+        let found = candidates(cx, call).await;
+        let is_missing =
+            found.as_ref().map_or_else(|error| Refusal::any(&definition.not_found, error), Vec::is_empty);
+        if !(may_lag && is_missing) || patience.is_spent() {
+            return found;
+        }
+        patience.pause().await?;
+    }
 }
 
 async fn candidates(cx: &Context, call: &Call) -> Result<Vec<Json>> {

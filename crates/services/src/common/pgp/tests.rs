@@ -17,7 +17,7 @@ impl GnuPg {
         let mut command = Command::new("gpg");
         command
             .env("GNUPGHOME", &self.0)
-            .args(["--batch", "--quiet", "--passphrase="])
+            .args(["--batch", "--quiet", "--no-permission-warning", "--passphrase="])
             .args(arguments.split(' '));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
