@@ -10,31 +10,10 @@ use super::{Options, invalid};
 
 const ARGUMENT: &str = "tag_policy_compliance";
 
-/// What a tag policy calls each type. `""` holds those that the peer never checks.
-const TYPES: &[(&str, &[&str])] = &[
-    ("", &["aws_appautoscaling_target", "aws_msk_cluster", "aws_vpc_security_group_ingress_rule"]),
-    ("acm:certificate", &["aws_acm_certificate"]),
-    ("dynamodb:table", &["aws_dynamodb_table"]),
-    ("ec2:instance", &["aws_instance"]),
-    ("ec2:security-group", &["aws_security_group"]),
-    ("ec2:subnet", &["aws_subnet"]),
-    ("ec2:vpc", &["aws_vpc"]),
-    ("eks:cluster", &["aws_eks_cluster"]),
-    ("eks:fargateprofile", &["aws_eks_fargate_profile"]),
-    ("elasticloadbalancing:listener", &["aws_alb_listener", "aws_lb_listener"]),
-    ("elasticloadbalancing:listener-rule", &["aws_alb_listener_rule", "aws_lb_listener_rule"]),
-    ("elasticloadbalancing:loadbalancer", &["aws_alb", "aws_lb"]),
-    ("elasticloadbalancing:targetgroup", &["aws_alb_target_group", "aws_lb_target_group"]),
-    ("iam:role", &["aws_iam_role"]),
-    ("lambda:function", &["aws_lambda_function"]),
-    ("rds:cluster", &["aws_rds_cluster"]),
-    ("rds:db", &["aws_db_instance"]),
-    ("route53:hostedzone", &["aws_route53_zone"]),
-    ("s3:bucket", &["aws_s3_bucket"]),
-    ("sns:topic", &["aws_sns_topic"]),
-    ("sqs:queue", &["aws_sqs_queue"]),
-    ("ssm:parameter", &["aws_ssm_parameter"]),
-];
+/// Each type with tags, and what a tag policy calls it.
+fn types() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("tag_policy.txt").lines().skip(1).filter_map(|line| line.split_once(' '))
+}
 
 /// Makes no call unless the provider is told to comply.
 pub async fn fetch(options: &Options<'_>, client: &Client, region: &str) -> Result<TagPolicy, Diagnostic> {
@@ -60,11 +39,9 @@ pub async fn fetch(options: &Options<'_>, client: &Client, region: &str) -> Resu
 
     let mut policy = TagPolicy { is_enforced, ..TagPolicy::default() };
     for rule in listing.all("RequiredTags") {
-        let covered =
-            TYPES.iter().filter(|(name, _)| rule["ResourceType"] == *name).flat_map(|(_, types)| *types);
-        for name in covered {
+        for (name, _) in types().filter(|(_, in_policy)| rule["ResourceType"] == *in_policy) {
             let keys = rule.all("ReportingTagKeys").into_iter().filter_map(Json::as_str).map(str::to_owned);
-            policy.required.entry(name.to_string()).or_default().extend(keys);
+            policy.required.entry(name.to_owned()).or_default().extend(keys);
         }
     }
     Ok(policy)
@@ -104,8 +81,8 @@ mod tests {
     fn each_type_with_tags_is_listed() {
         let has_tags =
             |name: &&str| catalog::schema(Kind::Resource, name).unwrap().field("tags_all").is_some();
-        let is_missing = |name: &&str| !TYPES.iter().any(|(_, types)| types.contains(name));
+        let is_missing = |name: &&str| !types().any(|(listed, _)| listed == *name);
         let missing: Vec<_> = services::names(Kind::Resource).filter(has_tags).filter(is_missing).collect();
-        assert!(missing.is_empty(), "add to TYPES: {missing:?}");
+        assert!(missing.is_empty(), "add to tag_policy.txt: {missing:?}");
     }
 }
