@@ -87,6 +87,14 @@ fn forget_stale_ids(prior: &Value, config: &Value, planned: &mut Value) {
 /// A new distribution is sent with zeros for what it leaves out, and only one strategy has pools.
 fn plan_distribution(draft: &mut Draft) -> Result<(), Diagnostic> {
     let mut policy = draft.get("mixed_instances_policy").first().clone();
+    // Only to match the peer, which beside overrides plans no distribution where AWS will choose one.
+    let is_left_out = draft.config.at("mixed_instances_policy.instances_distribution").is_zero();
+    let has_overrides = policy.at("launch_template.override").is_set();
+    if is_left_out && has_overrides && policy.get("instances_distribution").is_unknown() {
+        policy.insert("instances_distribution", Value::List(Vec::new()));
+        draft.set("mixed_instances_policy", Value::List(vec![policy]));
+        return Ok(());
+    }
     let Some(mut planned) = policy.get("instances_distribution").items().first().cloned() else {
         return Ok(());
     };
