@@ -75,6 +75,8 @@ def describe(call: Exchange) -> Document | None:
         for index, address in enumerate(interface.get("Ipv6Addresses", [])):
             interface.setdefault("Ipv6Address", address["Ipv6Address"])
             address["IsPrimaryIpv6"] = index == 0 and kept.get("EnablePrimaryIpv6", False)
-        of_attachment = {member: kept[member] for member in ("EnaSrdSpecification", "NetworkCardIndex") if member in kept}
+        of_attachment = {
+            member: kept[member] for member in ("EnaSrdSpecification", "NetworkCardIndex") if member in kept
+        }
         interface.get("Attachment", {}).update(of_attachment)
     return reply

@@ -42,7 +42,9 @@ def finish_gateway(call: Exchange, gateway: Document) -> None:
         options["EncryptionSupport"] = {"EncryptionState": f"{encryption}d"}
     used = [kind for kind in LINKS if options[f"DefaultRouteTable{kind}"] == "enable"]
     if used and "its table" not in gateway:
-        gateway["its table"] = call.ask("CreateTransitGatewayRouteTable", TransitGatewayId=gateway["TransitGatewayId"])["TransitGatewayRouteTable"][TABLE]
+        gateway["its table"] = call.ask("CreateTransitGatewayRouteTable", TransitGatewayId=gateway["TransitGatewayId"])[
+            "TransitGatewayRouteTable"
+        ][TABLE]
     for kind in LINKS:
         options[f"{kind}DefaultRouteTableId"] = gateway["its table"] if kind in used else None
         for table in (table for table in tables.all(call) if table[TABLE] == gateway.get("its table")):
@@ -125,7 +127,9 @@ def every_attachment(call: Exchange) -> list[Document]:
     found = [each | {"ResourceType": "vpc", "ResourceId": each["VpcId"]} for each in attachments.all(call)]
     for each in (each for each in connections.all(call) if "TransitGatewayId" in each):
         own = {ATTACHMENT: each["VpnConnectionId"].replace("vpn", "tgw-attach"), "ResourceType": "vpn"}
-        found.append(own | {name: each[name] for name in ("TransitGatewayId", "State")} | {"ResourceId": each["VpnConnectionId"]})
+        found.append(
+            own | {name: each[name] for name in ("TransitGatewayId", "State")} | {"ResourceId": each["VpnConnectionId"]}
+        )
     return [each for each in found if each["State"] != "deleted"]
 
 
@@ -138,8 +142,14 @@ def filtered(call: Exchange, items: list[Document]) -> list[Document]:
 @handles("ec2", "DescribeTransitGatewayAttachments")
 def describe_attachments(call: Exchange) -> Document:
     associated = {attachment: {TABLE: table, "State": "associated"} for table, attachment in links(call, "Association")}
-    named = [it for it in every_attachment(call) if it[ATTACHMENT] in call.input.get(f"{ATTACHMENT}s", [it[ATTACHMENT]])]
-    return {"TransitGatewayAttachments": filtered(call, [it | {"Association": associated.get(it[ATTACHMENT])} for it in named])}
+    named = [
+        it for it in every_attachment(call) if it[ATTACHMENT] in call.input.get(f"{ATTACHMENT}s", [it[ATTACHMENT]])
+    ]
+    return {
+        "TransitGatewayAttachments": filtered(
+            call, [it | {"Association": associated.get(it[ATTACHMENT])} for it in named]
+        )
+    }
 
 
 @handles("ec2", "AssociateTransitGatewayRouteTable", "EnableTransitGatewayRouteTablePropagation")
@@ -168,7 +178,9 @@ def unlink(call: Exchange) -> Document:
 @handles("ec2", "GetTransitGatewayRouteTableAssociations", "GetTransitGatewayRouteTablePropagations")
 def list_links(call: Exchange) -> Document:
     kind, table = call.operation[len("GetTransitGatewayRouteTable") : -1], tables.find(call)[TABLE]
-    linked = [it | {"State": LINKS[kind]} for it in every_attachment(call) if (table, it[ATTACHMENT]) in links(call, kind)]
+    linked = [
+        it | {"State": LINKS[kind]} for it in every_attachment(call) if (table, it[ATTACHMENT]) in links(call, kind)
+    ]
     return {"Associations" if kind == "Association" else "TransitGatewayRouteTablePropagations": filtered(call, linked)}
 
 

@@ -8,7 +8,11 @@ from ipaddress import ip_network
 from .kept import Kept
 from .modelled import Document, Exchange, Refusal, handles
 
-RESPELLED = {"DPDTimeoutAction": "DpdTimeoutAction", "DPDTimeoutSeconds": "DpdTimeoutSeconds", "IKEVersions": "IkeVersions"}
+RESPELLED = {
+    "DPDTimeoutAction": "DpdTimeoutAction",
+    "DPDTimeoutSeconds": "DpdTimeoutSeconds",
+    "IKEVersions": "IkeVersions",
+}
 DEVICE = ("IpAddress", "BgpAsn", "BgpAsnExtended", "CertificateArn", "DeviceName")
 _numbers = itertools.count()
 
@@ -69,7 +73,10 @@ def finish_connection(call: Exchange, connection: Document) -> None:
     if call.operation == "CreateVpnConnection":
         tunnels = [new_tunnel(given) for given in [*options.get("TunnelOptions", []), {}, {}][:2]]
         version = options.get("TunnelInsideIpVersion", "ipv4")
-        anywhere = {f"{side}{version.title()}NetworkCidr": "::/0" if version == "ipv6" else "0.0.0.0/0" for side in ("Local", "Remote")}
+        anywhere = {
+            f"{side}{version.title()}NetworkCidr": "::/0" if version == "ipv6" else "0.0.0.0/0"
+            for side in ("Local", "Remote")
+        }
         defaults = {"EnableAcceleration": False, "StaticRoutesOnly": False, "OutsideIpAddressType": "PublicIpv4"}
         defaults |= anywhere | {"TunnelInsideIpVersion": version, "TunnelBandwidth": "standard"}
         options = connection["Options"] = defaults | options | {"TunnelOptions": tunnels}
@@ -88,7 +95,9 @@ def finish_connection(call: Exchange, connection: Document) -> None:
     )
     connection["CustomerGatewayConfiguration"] = f"<vpn_connection>{elements}</vpn_connection>"
     down = {"Status": "DOWN", "AcceptedRouteCount": 0, "LastStatusChange": "2030-01-02T03:04:05Z"}
-    connection["VgwTelemetry"] = [down | {"OutsideIpAddress": it["OutsideIpAddress"]} for it in options["TunnelOptions"]]
+    connection["VgwTelemetry"] = [
+        down | {"OutsideIpAddress": it["OutsideIpAddress"]} for it in options["TunnelOptions"]
+    ]
 
 
 connections = Kept(
@@ -99,7 +108,12 @@ connections = Kept(
     lists=("DescribeVpnConnections",),
     updates=("ModifyVpnConnection", "ModifyVpnConnectionOptions", "ModifyVpnTunnelOptions"),
     delete="DeleteVpnConnection",
-    adds={"VpnConnectionId": "vpn-{hex}", "State": "available", "Category": "VPN", "GatewayAssociationState": "associated"},
+    adds={
+        "VpnConnectionId": "vpn-{hex}",
+        "State": "available",
+        "Category": "VPN",
+        "GatewayAssociationState": "associated",
+    },
     ended={"State": "deleted", "Routes": []},
     tagged_by="VpnConnectionId",
     finish=finish_connection,

@@ -1,11 +1,12 @@
 //! `aws_eip`, and its data sources.
 
-use engine::{Context, Definition, Error, JsonExt, Result, Unique, call, minutes};
+use engine::{Context, Definition, JsonExt, Result, Unique, call, minutes};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::address_blocks::wait_for_pool;
 use super::describe::{Described, owned};
+use super::outcomes::cannot_change;
 
 const ADDRESSES: Described =
     Described { operation: "DescribeAddresses", id: "Addresses.AllocationId", filter: "" };
@@ -19,7 +20,7 @@ pub fn define() -> Definition {
         .gone_on(&["InvalidAllocationID.NotFound", "InvalidAddress.NotFound"])
         .create(call("AllocateAddress"))
         .after_create(ASSOCIATION, associate)
-        .update_with(&["customer_owned_ipv4_pool"], refuse_another_pool)
+        .update_with(&["customer_owned_ipv4_pool"], cannot_change("customer_owned_ipv4_pool"))
         .update_with(ASSOCIATION, associate)
         .before_delete(disassociate)
         .delete(call("ReleaseAddress").adjust(&[], add_border_group).blocked_by("InvalidIPAddress.InUse"))
@@ -85,14 +86,6 @@ fn add_border_group(cx: &Context, input: &mut Json) {
     if cx.get("network_border_group").is_set() {
         input["NetworkBorderGroup"] = cx.text("network_border_group").into();
     }
-}
-
-/// The peer reports success here, and plans the same change ever after.
-async fn refuse_another_pool(_: Context) -> Result<()> {
-    Err(Error::failed(
-        "AWS cannot move an address to another customer_owned_ipv4_pool. Restore the value, or use -replace to get \
-         a new address.",
-    ))
 }
 
 fn ipam_pool(cx: &Context) -> Value {

@@ -26,10 +26,11 @@ pub fn attributes(cx: &Context) -> Value {
             "status": held["Status"],
         })
     };
+    let addresses: Json = cx.found.all("NatGatewayAddresses").into_iter().map(address).collect();
     json!({
         ZONES: if is_automatic { Vec::new() } else { zones(cx) },
         AUTO_MODE: cx.found["AutoProvisionZones"],
-        "regional_nat_gateway_address": cx.found.all("NatGatewayAddresses").into_iter().map(address).collect::<Json>(),
+        "regional_nat_gateway_address": addresses,
     })
     .into()
 }
@@ -40,7 +41,13 @@ fn zones(cx: &Context) -> Vec<Json> {
         let zone = (address.text("AvailabilityZone"), address.text("AvailabilityZoneId"));
         by_zone.entry(zone).or_default().push(&address["AllocationId"]);
     }
-    let block = |((name, id), allocations)| json!({"availability_zone": name, "availability_zone_id": id, "allocation_ids": allocations});
+    let block = |((name, id), allocations)| {
+        json!({
+            "availability_zone": name,
+            "availability_zone_id": id,
+            "allocation_ids": allocations,
+        })
+    };
     by_zone.into_iter().map(block).collect()
 }
 

@@ -64,7 +64,10 @@ async fn write(cx: &Context, direction: &str, old: &Value) -> Result<()> {
     let new = cx.get(direction).items();
     new.iter().try_for_each(refuse_idle_ports)?;
     let has_number_of = |rule: &Value, other: &Value| rule.get("rule_no") == other.get("rule_no");
-    let place = |rule: &Value| json!({"NetworkAclId": cx.id(), "Egress": direction == "egress", "RuleNumber": rule.get("rule_no").int()});
+    let place = |rule: &Value| {
+        let number = rule.get("rule_no").int();
+        json!({"NetworkAclId": cx.id(), "Egress": direction == "egress", "RuleNumber": number})
+    };
     for rule in old.items().iter().filter(|rule| !new.iter().any(|kept| has_number_of(rule, kept))) {
         delete(cx, place(rule)).await?;
     }

@@ -80,5 +80,6 @@ async fn read_attachment(cx: Context) -> Result<Value> {
         filtered(&[("resource-id", cx.id()), ("resource-type", "vpn"), ("transit-gateway-id", gateway)]);
     let reply = cx.call("DescribeTransitGatewayAttachments", search).await?;
     let held = reply.all("TransitGatewayAttachments").into_iter().find(|held| held["State"] != "deleted");
-    Ok(json!({"transit_gateway_attachment_id": held.map_or("", |held| held.text("TransitGatewayAttachmentId"))}).into())
+    let id = held.map_or("", |held| held.text("TransitGatewayAttachmentId"));
+    Ok(json!({"transit_gateway_attachment_id": id}).into())
 }
