@@ -1,10 +1,11 @@
 //! `aws_kms_replica_key` and `aws_kms_replica_external_key`. A replica has the id of its primary key.
 
-use engine::{Arn, Context, Definition, Error, Result, Unique};
+use engine::{Arn, Context, Definition, Error, JsonExt, Result, Unique};
 use serde_json::{Value as Json, json};
 
 use super::{any_key, key, material};
 
+const EXISTS: &str = "AlreadyExistsException";
 const PRIMARY: &str = "primary_key_arn";
 
 pub fn define() -> Definition {
@@ -28,19 +29,35 @@ fn replica(key: Definition) -> Definition {
         input["KeyId"] = cx.text(PRIMARY).rsplit('/').next().into();
     });
     let create = engine::call("ReplicateKey").at("ReplicaKeyMetadata").via(&[PRIMARY], replicate);
-    key.unique(Unique::refused(&[PRIMARY], "AlreadyExistsException", lookup))
+    key.unique(Unique::refused(&[PRIMARY], EXISTS, lookup))
         .holds_data()
         .create(create.adjust(&[], any_key::add_bypass))
         .member(PRIMARY, "MultiRegionConfiguration.PrimaryKey.Arn")
 }
 
 /// The call goes to the primary key's region.
-async fn replicate(mut cx: Context, mut input: Json) -> Result<Json> {
+async fn replicate(cx: Context, mut input: Json) -> Result<Json> {
     let arn = cx.text(PRIMARY).to_owned();
     let primary = Arn::parse(&arn).filter(|primary| primary.partition == cx.partition().id);
     let primary = primary.ok_or_else(|| Error::failed("primary_key_arn is not an ARN in this partition."))?;
     input["KeyId"] = primary.resource.trim_start_matches("key/").into();
     input["ReplicaRegion"] = (*cx.region).into();
-    cx.region = primary.region.into();
-    cx.send(&any_key::patient("ReplicateKey"), input).await
+    let mut there = cx.clone();
+    there.region = primary.region.into();
+    let key = json!({"KeyId": input["KeyId"]});
+    match there.send(&any_key::patient("ReplicateKey"), input).await {
+        Err(error) if error.has_code(EXISTS) && awaits_deletion(&cx, key).await => {
+            Err(Error::Failed(format!(
+                "{error}
+
+This region's one replica is scheduled for deletion, and keeps its place until that is done. \
+             To use it again, run `aws kms cancel-key-deletion` on it, and import it."
+            )))
+        }
+        result => result,
+    }
+}
+
+async fn awaits_deletion(cx: &Context, key: Json) -> bool {
+    cx.call("DescribeKey", key).await.is_ok_and(|reply| reply.at("KeyMetadata.KeyState") == "PendingDeletion")
 }
