@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import platform
@@ -9,6 +10,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +26,15 @@ CLI_PACKAGES = {"terraform": "terraform=1.15.5", "tofu": "opentofu=1.11.5"}
 OLDEST_CLI = (1, 6)
 """The checks import with blocks."""
 OTHER_PROVIDERS = ("random", "tls", "null", "time", "local", "archive", "cloudinit", "external")
+
+
+@contextmanager
+def installation_lock() -> Iterator[None]:
+    """Checks run side by side, and would otherwise empty each other's half-installed folders."""
+    HOME.mkdir(parents=True, exist_ok=True)
+    with (HOME / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def install_python_packages() -> Path:
