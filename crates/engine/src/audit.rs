@@ -72,6 +72,12 @@ impl Audit {
             "no not-found errors: use gone_on",
         );
         self.require(definition.unique.is_some(), "nothing says what a repeated create does: use unique");
+        if matches!(definition.unique, Some(Unique::ByToken)) {
+            for create in definition.create.iter().chain(&definition.other_creates) {
+                let is_marked = ty.input_of(create).is_ok_and(|input| input.idempotency_tokens().count() > 0);
+                self.require(is_marked || create.token.is_some(), "its create has no token: use with_token");
+            }
+        }
         let is_placed =
             definition.home.is_some() || (definition.has_no_home_arn && ty.schema.field("arn").is_none());
         self.require(is_placed, "nothing says where it lives: use located_by, or without an ARN, unlocated");
@@ -167,6 +173,7 @@ impl Audit {
         coverage
             .read
             .extend(owned(definition.derivations.iter().flat_map(|(paths, _)| paths.iter().copied())));
+        self.paths_exist(definition.ignoring_lookups.iter().map(|(attribute, _)| *attribute));
         coverage.updated.extend(owned(definition.replacement_lookups.iter().map(|(path, _)| *path)));
         self.paths_exist(coverage.updated.iter().map(String::as_str));
         coverage.read.extend(owned(definition.unreadable.iter().copied()));
@@ -200,7 +207,9 @@ impl Audit {
         self.paths_exist(call.sends.named().iter().chain(call.companions).copied().chain(call.when.paths()));
         self.paths_exist(sent.iter().map(String::as_str));
         if let Ok(input) = self.ty.input_of(call) {
-            call.constants.iter().for_each(|(member, _)| self.member_exists(call, input, member));
+            for member in call.constants.iter().map(|(member, _)| *member).chain(call.token) {
+                self.member_exists(call, input, member);
+            }
         }
         let is_used = |attribute: &str| {
             let read = mapping::output_links(self.ty, call).unwrap_or_default();

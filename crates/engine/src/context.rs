@@ -259,12 +259,11 @@ impl Context {
 
     async fn attempt(&self, call: &Call, request: &aws_client::Call) -> Result<Json> {
         let is_guess = matches!(self.reading, Reading::Guessing(_));
-        if (self.session.stop.is_cancelled() && !self.outlasts_stop)
-            || (is_guess && !is_read(request.operation))
-        {
+        let is_read = self.ty.operation_of(call)?.is_read_only();
+        if (self.session.stop.is_cancelled() && !self.outlasts_stop) || (is_guess && !is_read) {
             return Err(Error::Interrupted);
         }
-        if is_read(request.operation) {
+        if is_read {
             return self.reading.read(self, Read { call: request.clone(), one_page: call.one_page }).await;
         }
         let reply = match call.merged_list {
@@ -318,10 +317,6 @@ impl Context {
 /// Capped, because adding to an instant can overflow.
 fn deadline_after(timeout: Duration) -> Instant {
     Instant::now() + timeout.min(Duration::from_secs(u32::MAX.into()))
-}
-
-fn is_read(operation: &str) -> bool {
-    ["Describe", "Get", "List", "Head", "BatchGet", "Search"].iter().any(|verb| operation.starts_with(verb))
 }
 
 fn difference<'a>(these: &'a Value, those: &Value) -> Vec<&'a Value> {

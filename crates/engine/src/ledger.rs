@@ -91,7 +91,7 @@ fn reusable_key(cx: &Context) -> Option<String> {
     upsert_key(cx).or_else(|| (!cx.ty.has_own_id()).then(|| key(cx, cx.ty.definition.key)))
 }
 
-fn key(cx: &Context, attributes: Paths) -> String {
+pub(crate) fn key(cx: &Context, attributes: Paths) -> String {
     let values =
         attributes.iter().map(|path| Some(cx.get(path)).filter(|value| value.is_set()).map(Value::to_json));
     // The definition's address stands for the type under all of its names.

@@ -30,6 +30,7 @@ pub struct Call {
     pub(crate) members: Vec<Member>,
     pub(crate) inlined: Vec<(&'static str, &'static str)>,
     pub(crate) constants: Vec<(&'static str, Json)>,
+    pub(crate) token: Option<&'static str>,
     pub(crate) filters: Vec<(&'static str, &'static str)>,
     pub(crate) adjustments: Vec<fn(&Context, &mut Json)>,
     /// What an adjustment or a sender puts in the input.
@@ -108,6 +109,7 @@ pub fn call(operation: &'static str) -> Call {
         members: Vec::new(),
         inlined: Vec::new(),
         constants: Vec::new(),
+        token: None,
         filters: Vec::new(),
         adjustments: Vec::new(),
         sent_by_hand: Vec::new(),
@@ -210,6 +212,11 @@ impl Call {
     pub fn with(mut self, member: &'static str, value: impl Into<Json>) -> Self {
         self.constants.push((member, value.into()));
         self
+    }
+
+    /// This member takes an idempotency token, though the model does not mark it so.
+    pub fn with_token(self, member: &'static str) -> Self {
+        Self { token: Some(member), ..self }
     }
 
     /// Adds an entry to `Filters` with an attribute's value, if that is set. A map adds one for each key, which

@@ -69,6 +69,7 @@ pub struct Definition {
     pub(crate) before_delete: Vec<Box<dyn Hook<()>>>,
     pub(crate) after_delete: Vec<Box<dyn Hook<()>>>,
     pub(crate) replacement_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
+    pub(crate) ignoring_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
     pub(crate) read_only: Vec<&'static str>,
     pub(crate) unreadable: Vec<&'static str>,
     pub(crate) upgraders: Vec<(i64, Upgrader)>,
@@ -273,6 +274,12 @@ impl Definition {
     /// A change of `path` replaces the object if `hook`, which may read AWS, says so. The new value may be unknown.
     pub fn replace_after_lookup(mut self, path: &'static str, hook: impl Hook<bool>) -> Self {
         self.replacement_lookups.push((path, Box::new(hook)));
+        self
+    }
+
+    /// A change of `attribute` is not planned if `hook`, which may read AWS, says that it only seems to be one.
+    pub fn ignore_after_lookup(mut self, attribute: &'static str, hook: impl Hook<bool>) -> Self {
+        self.ignoring_lookups.push((attribute, Box::new(hook)));
         self
     }
 

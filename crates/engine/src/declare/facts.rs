@@ -49,23 +49,33 @@ pub struct UniqueName {
     pub(crate) lookup: Call,
     pub(crate) collision: Refusal,
     pub(crate) aws_adopts: bool,
+    pub(crate) may_be_shared: bool,
 }
 
 impl Unique {
     /// AWS refuses a second object of this name, with the error `collision`.
     pub fn refused(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
-        Self::named(attributes, collision, lookup, false)
+        Self::ByName(UniqueName::new(attributes, collision, lookup).into())
     }
 
     /// AWS answers a repeated create with the existing object, which may be someone else's. It gives the error
     /// `collision` only if the settings differ.
     pub fn adopted(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
-        Self::named(attributes, collision, lookup, true)
+        Self::ByName(UniqueName { aws_adopts: true, ..UniqueName::new(attributes, collision, lookup) }.into())
     }
 
-    fn named(attributes: Paths, collision: &'static str, lookup: Call, aws_adopts: bool) -> Self {
+    /// Like [`Self::adopted`], where a repeated create replaces the object's settings, and it holds no data. As
+    /// with the peer, several resources of one apply may then give it its name.
+    pub fn overwritten(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
+        let name = UniqueName::new(attributes, collision, lookup);
+        Self::ByName(UniqueName { aws_adopts: true, may_be_shared: true, ..name }.into())
+    }
+}
+
+impl UniqueName {
+    fn new(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
         let collision = Refusal::parse(collision);
-        Self::ByName(Box::new(UniqueName { attributes, lookup, collision, aws_adopts }))
+        Self { attributes, lookup, collision, aws_adopts: false, may_be_shared: false }
     }
 }
 

@@ -60,6 +60,11 @@ impl Implemented {
         &self.definition.rules
     }
 
+    /// The attributes that no read returns.
+    pub fn unreadable(self) -> &'static [&'static str] {
+        &self.definition.unreadable
+    }
+
     pub fn planner(self) -> Planner<'static> {
         Planner { schema: self.schema, rules: self.rules() }
     }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::find;
 use crate::declare::UniqueName;
 use crate::recent::LAG;
-use crate::{Context, Error, JsonExt, Result, Unique, mapping};
+use crate::{Context, Error, JsonExt, Result, Unique, ledger, mapping};
 
 /// Who held the object's name just before the create.
 pub(super) struct NameGuard {
@@ -28,10 +28,27 @@ impl NameGuard {
             };
             match holders.first() {
                 _ if holders.iter().any(|id| cx.session.ledger.was_deleted(id)) => patience.pause().await?,
+                Some(id) if name.may_be_shared && was_made_in_this_apply(cx, id) => {
+                    warn_of_sharing(cx, id);
+                    return Ok(Self { holders: Some(holders) });
+                }
                 Some(id) if name.aws_adopts => return Err(taken(cx, name, Some(id))),
                 _ => return Ok(Self { holders: Some(holders) }),
             }
         }
+    }
+
+    /// Creates that may share a name take turns, so that the later one knows who made the object.
+    pub async fn turn(cx: &Context) -> Result<Option<impl Send + use<>>> {
+        match unique_name(cx).filter(|name| name.may_be_shared) {
+            Some(name) => cx.turn(&ledger::key(cx, name.attributes)).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Whether the create met an object, and so set no tags.
+    pub fn found_holder(&self) -> bool {
+        self.holders.as_ref().is_some_and(|holders| !holders.is_empty())
     }
 
     /// The id of the object that a failed create made after all. Otherwise the error, with what to do.
@@ -61,6 +78,20 @@ fn unique_name(cx: &Context) -> Option<&'static UniqueName> {
         Some(Unique::ByName(name)) => Some(name),
         _ => None,
     }
+}
+
+fn was_made_in_this_apply(cx: &Context, id: &str) -> bool {
+    let mut holder = cx.clone();
+    holder.set("id", id);
+    cx.session.ledger.has_new_owner(&holder)
+}
+
+fn warn_of_sharing(cx: &Context, id: &str) {
+    cx.warn(
+        format!("Two resources describe the {} {id}", cx.ty.name()),
+        "Another resource of this apply has made it, and this one has now replaced its settings. Where the two \
+         differ, every plan shows a change, and destroying either deletes it. Give each its own name.",
+    );
 }
 
 /// The one object that has taken the name since the check, which only our own attempt can have made.

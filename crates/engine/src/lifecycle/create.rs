@@ -24,6 +24,7 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
     if let Some(name) = definition.generated_name {
         name.fill(cx);
     }
+    let _turn = NameGuard::turn(cx).await?;
     let guard = NameGuard::check(cx).await?;
     let sent = send(cx, call).await;
     let was_recovered = sent.is_err();
@@ -34,7 +35,7 @@ async fn make(cx: &mut Context, state: &mut Value) -> Result<()> {
             if let Some(given) = definition.given_once.map(|pick| pick(cx)) {
                 overlay(Arc::make_mut(&mut cx.object), given);
             }
-            (id_in(cx, call, &cx.created)?, carried_tags)
+            (id_in(cx, call, &cx.created)?, carried_tags && !guard.found_holder())
         }
         Err(error) => (guard.recover(cx, error).await?, false),
     };

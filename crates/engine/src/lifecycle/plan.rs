@@ -48,7 +48,8 @@ async fn plan_existing(cx: Context, request: Request<'_>) -> Result<Plan> {
     }
     // Without a refresh, an old state still lacks its region.
     let (prior, proposed) = (with_region(&cx, request.prior), with_region(&cx, request.proposed));
-    let request = Request { prior: &prior, proposed: &proposed, ..request };
+    let (config, proposed) = without_seeming_changes(&cx, Cow::Borrowed(request.config), proposed).await?;
+    let request = Request { prior: &prior, config: &config, proposed: &proposed, ..request };
     let mut plan = match cx.ty.definition.untaggable.filter(|_| !tags::can_hold_them(cx.ty, &prior)) {
         Some((_, advice)) => plan_without_tags(&cx, request, advice),
         None => cx.ty.planner().plan(request),
@@ -74,6 +75,25 @@ fn with_region<'a>(cx: &Context, object: &'a Value) -> Cow<'a, Value> {
         object.to_mut().insert("region", &*cx.region);
     }
     object
+}
+
+async fn without_seeming_changes<'a>(
+    cx: &Context,
+    mut config: Cow<'a, Value>,
+    mut proposed: Cow<'a, Value>,
+) -> Result<(Cow<'a, Value>, Cow<'a, Value>)> {
+    for (attribute, only_seems) in &cx.ty.definition.ignoring_lookups {
+        let (held, written) = (cx.prior.get(attribute), config.get(attribute));
+        if !written.is_null()
+            && written.is_wholly_known()
+            && written != held
+            && only_seems.run(cx.clone()).await?
+        {
+            config.to_mut().insert(attribute, held);
+            proposed.to_mut().insert(attribute, held);
+        }
+    }
+    Ok((config, proposed))
 }
 
 /// What AWS can never hold would otherwise show as a change in every plan.

@@ -31,6 +31,9 @@ fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool
     for (member, value) in &call.constants {
         input[member] = value.clone();
     }
+    if let Some(member) = call.token {
+        input[member] = crate::token().into();
+    }
     let filters = call.filters.iter().flat_map(|(name, attribute)| filters(cx, name, cx.get(attribute)));
     let filters: Vec<Json> = filters.collect();
     if !filters.is_empty() {

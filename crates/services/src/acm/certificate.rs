@@ -19,7 +19,7 @@ pub fn define() -> Definition {
         .unique(Unique::ByToken)
         .gone_on(&[super::NOT_FOUND])
         .status(Status { at: "Status", gone: &["VALIDATION_TIMED_OUT"], ..Status::default() })
-        .create(call("RequestCertificate").via(IMPORTED, request_or_import))
+        .create(call("RequestCertificate").with_token("IdempotencyToken").via(IMPORTED, request_or_import))
         .after_create(&[], wait_for_challenges)
         .read(call("DescribeCertificate").at("Certificate"))
         .update_with(IMPORTED, |cx| async move { import(&cx, Json::Null).await.map(drop) })
@@ -44,7 +44,6 @@ async fn request_or_import(cx: Context, mut input: Json) -> Result<Json> {
         cx.warn_if_twin();
         return Ok(imported);
     }
-    input["IdempotencyToken"] = engine::token().into();
     cx.call("RequestCertificate", input).await
 }
 

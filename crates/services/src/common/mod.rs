@@ -1,4 +1,4 @@
-//! Values that AWS rewrites in the same way in many services.
+//! What the types of several services share.
 
 pub mod fifo;
 pub mod files;

@@ -80,11 +80,6 @@ pub fn shared(kind: &'static str) -> impl FnOnce(Definition) -> Definition {
     }
 }
 
-/// For a create call whose model does not mark its idempotency token.
-pub fn add_token(_: &Context, input: &mut Json) {
-    input["ClientToken"] = engine::token().into();
-}
-
 /// The VPC that a gateway's attachments at `path` hold it in; `""` if none.
 pub fn attached_vpc<'a>(gateway: &'a Json, path: &str) -> &'a str {
     let is_attached = |attachment: &&Json| ["attached", "available"].contains(&attachment.text("State"));

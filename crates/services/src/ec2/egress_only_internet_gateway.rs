@@ -2,7 +2,7 @@
 
 use engine::{Definition, Unique, call};
 
-use super::describe::{Described, add_token, attached_vpc};
+use super::describe::{Described, attached_vpc};
 
 const GATEWAYS: Described = Described {
     operation: "DescribeEgressOnlyInternetGateways",
@@ -18,7 +18,7 @@ pub fn define() -> Definition {
         .unique(Unique::ByToken)
         .gone_on(&["InvalidGatewayID.NotFound", "InvalidEgressOnlyInternetGatewayId.NotFound"])
         .create(
-            call("CreateEgressOnlyInternetGateway").at("EgressOnlyInternetGateway").adjust(&[], add_token),
+            call("CreateEgressOnlyInternetGateway").at("EgressOnlyInternetGateway").with_token("ClientToken"),
         )
         .delete(call("DeleteEgressOnlyInternetGateway"))
         .derive("vpc_id", |cx| attached_vpc(&cx.found, "Attachments").into())

@@ -5,7 +5,7 @@ use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::describe::{Described, add_token, owned};
+use super::describe::{Described, owned};
 use super::outcomes::for_many;
 
 const LOGS: Described = Described { operation: "DescribeFlowLogs", id: "FlowLogs.FlowLogId", filter: "" };
@@ -29,7 +29,7 @@ pub fn define() -> Definition {
         .with(owned("vpc-flow-log"))
         .unique(Unique::ByToken)
         .gone_on(&["InvalidFlowLogId.NotFound"])
-        .create(create.adjust(SUBJECT_NAMES, add_subject).adjust(&[], add_token))
+        .create(create.adjust(SUBJECT_NAMES, add_subject).with_token("ClientToken"))
         .delete(for_many("DeleteFlowLogs", None))
         .upgrade(0, |_| {})
         .member("iam_role_arn", "DeliverLogsPermissionArn")

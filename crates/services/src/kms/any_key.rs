@@ -40,7 +40,7 @@ pub fn define(enabled: &'static [&'static str], updates: fn(Definition) -> Defin
         .delete(delete.then_wait())
         .local(&[BYPASS, WINDOW])
         .member(enabled[0], "Enabled")
-        .convert("policy", Value::to_json, |held| json::normalise(&held.into()))
+        .with(|it| json::document(it, "policy"))
 }
 
 pub fn rules() -> Rules {

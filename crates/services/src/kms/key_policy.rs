@@ -3,7 +3,6 @@
 use engine::{Context, Definition, Unique};
 use planner::is_set;
 use serde_json::{Value as Json, json};
-use tfplugin::Value;
 
 use super::any_key::{self, BYPASS};
 use crate::common::json;
@@ -24,7 +23,7 @@ pub fn define() -> Definition {
         .update(any_key::put_policy().sends(&["key_id", "policy"]))
         .delete(reset.tolerate("KMSInvalidStateException: is pending deletion"))
         .local(&[BYPASS])
-        .convert("policy", Value::to_json, |held| json::normalise(&held.into()))
+        .with(|it| json::document(it, "policy"))
 }
 
 fn default_policy(cx: &Context, input: &mut Json) {

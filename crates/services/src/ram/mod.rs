@@ -23,9 +23,8 @@ fn service() -> Service {
     Service { name: "ram", tagging: Some(tagging), unseen: &[] }
 }
 
-/// RAM's model does not mark its tokens as such.
 fn with_token(operation: &'static str) -> Call {
-    call(operation).adjust(&[], |_, input| input["clientToken"] = engine::token().into())
+    call(operation).with_token("clientToken")
 }
 
 /// The ARNs of what the share holds. `owner` is `SELF` or `OTHER-ACCOUNTS`.

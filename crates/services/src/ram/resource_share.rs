@@ -1,12 +1,17 @@
 //! `aws_ram_resource_share`.
 
 use engine::{Bulk, Call, Context, Definition, Result, Status, Unique, call};
+use planner::Rules;
 use serde_json::Value as Json;
 use tfplugin::Value;
 
 pub fn define() -> Definition {
     let permissions = call("ListResourceSharePermissions").reads(&["permission_arns"]);
+    // AWS gives a share that names no permission its defaults.
+    let rules =
+        Rules::default().ignore_if("permission_arns", |change| change.old.is_set() && change.new.is_zero());
     Definition::new(super::service())
+        .planned_by(rules)
         .identified_by("resourceShareArn")
         .located_by("arn")
         .unique(Unique::ByToken)

@@ -12,7 +12,9 @@ pub fn define() -> Definition {
         .located_by("arn")
         .unique(Unique::ByToken)
         .gone_on(&["NoSuchDelegationSet"])
-        .create(call("CreateReusableDelegationSet").at("DelegationSet").via(&["reference_name"], create))
+        .create(
+            super::with_named_reference("CreateReusableDelegationSet").at("DelegationSet").via(&[], create),
+        )
         .read(call("GetReusableDelegationSet").at("DelegationSet").via(&[], describe))
         .delete(call("DeleteReusableDelegationSet"))
         .unreadable(&["reference_name"])
@@ -25,14 +27,14 @@ pub fn lookup() -> Definition {
 }
 
 /// A repeat with the same reference is refused, so after a lost reply the set is found by that reference.
-async fn create(cx: Context, _: Json) -> Result<Json> {
-    let reference = super::caller_reference(&cx);
-    let error = match cx.call("CreateReusableDelegationSet", json!({"CallerReference": reference})).await {
+async fn create(cx: Context, input: Json) -> Result<Json> {
+    let reference = input[super::REFERENCE].clone();
+    let error = match cx.call("CreateReusableDelegationSet", input).await {
         Err(error) if error.follows_lost_reply() => error,
         result => return result,
     };
     let listed = cx.call("ListReusableDelegationSets", json!({})).await.unwrap_or_default();
-    let ours = listed.all("DelegationSets").into_iter().find(|set| set["CallerReference"] == *reference);
+    let ours = listed.all("DelegationSets").into_iter().find(|set| set[super::REFERENCE] == reference);
     ours.map(|set| json!({"DelegationSet": set})).ok_or(error)
 }
 

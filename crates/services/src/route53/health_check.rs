@@ -40,8 +40,10 @@ const CHECKED_FROM: &[&str] = &[
 const RESETTABLE: [&str; 4] = ["ChildHealthChecks", "FullyQualifiedDomainName", "Regions", "ResourcePath"];
 
 pub fn define() -> Definition {
-    let create =
-        call("CreateHealthCheck").at("HealthCheck").under(CONFIG).adjust(&["reference_name"], complete);
+    let create = super::with_named_reference("CreateHealthCheck")
+        .at("HealthCheck")
+        .under(CONFIG)
+        .adjust(&[], keep_zero_threshold);
     Definition::new(super::service_tagging("healthcheck"))
         .planned_by(rules())
         .identified_by("Id")
@@ -69,9 +71,8 @@ pub fn define() -> Definition {
         .derive("arn", |cx| super::arn(cx, "healthcheck"))
 }
 
-fn complete(cx: &Context, input: &mut Json) {
-    input["CallerReference"] = super::caller_reference(cx).into();
-    // A threshold of 0 means always healthy.
+/// A threshold of 0 means always healthy.
+fn keep_zero_threshold(cx: &Context, input: &mut Json) {
     if cx.text("type") == "CALCULATED" {
         input[CONFIG]["HealthThreshold"] = cx.config.get("child_health_threshold").to_json();
     }

@@ -12,8 +12,7 @@ pub fn define() -> Definition {
         .check("name", checks::matches("^[0-9A-Za-z_.-]", "start with a letter, a digit or one of _.-"))
         // No call changes it. The peer plans an update that does nothing.
         .replaced_by(&["key_management_service_arn"]);
-    let create = changing("CreateKeySigningKey")
-        .adjust(&[], |_, input| input["CallerReference"] = engine::token().into());
+    let create = changing("CreateKeySigningKey").with_token("CallerReference");
     Definition::new(super::service())
         .planned_by(rules)
         .joined_key(&["hosted_zone_id", "name"], ",")

@@ -14,7 +14,7 @@ mod zone;
 mod zone_association;
 mod zone_lookup;
 
-use engine::{Context, Entry, JsonExt, Result, Service, Tagging, call, data, resource};
+use engine::{Call, Context, Entry, JsonExt, Result, Service, Tagging, call, data, resource};
 use serde_json::Value as Json;
 use tfplugin::Value;
 
@@ -34,6 +34,7 @@ pub static TYPES: [Entry; 12] = [
 ];
 
 const NO_ZONE: &str = "NoSuchHostedZone";
+const REFERENCE: &str = "CallerReference";
 const TAGS_PER_CALL: usize = 10;
 
 fn service() -> Service {
@@ -56,11 +57,12 @@ fn arn(cx: &Context, kind: &str) -> Value {
 }
 
 /// AWS refuses a reference that it has ever seen, so the user's name for it is only its start.
-fn caller_reference(cx: &Context) -> String {
-    match cx.text("reference_name") {
-        "" => engine::token(),
-        name => format!("{name}-{}", engine::token()),
-    }
+fn with_named_reference(operation: &'static str) -> Call {
+    call(operation).with_token(REFERENCE).adjust(&["reference_name"], |cx, input| {
+        if cx.get("reference_name").is_set() {
+            input[REFERENCE] = format!("{}-{}", cx.text("reference_name"), input.text(REFERENCE)).into();
+        }
+    })
 }
 
 /// Unless it is given, a VPC's region is the provider's.

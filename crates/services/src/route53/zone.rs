@@ -5,7 +5,7 @@ use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::{changes, names};
+use super::{REFERENCE, changes, names};
 
 pub const RECOVERY: &str = "enable_accelerated_recovery";
 const DELETIONS_PER_CALL: usize = 100;
@@ -22,7 +22,9 @@ pub fn define() -> Definition {
         .located_by("arn")
         .unique(Unique::ByToken)
         .gone_on(&[super::NO_ZONE])
-        .create(call("CreateHostedZone").at("HostedZone").via(&[], create).except(&["vpc"]))
+        .create(
+            call("CreateHostedZone").at("HostedZone").with_token(REFERENCE).via(&[], create).except(&["vpc"]),
+        )
         .after_create(&[], wait_for_creation)
         .read(call("GetHostedZone"))
         .listed_by(call("ListHostedZones").at("HostedZones"))
@@ -63,8 +65,7 @@ fn vpc(cx: &Context, block: &Value) -> Json {
 
 /// A repeat with the same reference is refused, so after a lost reply the zone is found by that reference.
 async fn create(cx: Context, mut input: Json) -> Result<Json> {
-    let reference = engine::token();
-    input["CallerReference"] = reference.as_str().into();
+    let reference = input[REFERENCE].clone();
     input["VPC"] = cx.get("vpc").items().first().map(|block| vpc(&cx, block)).into();
     input["HostedZoneConfig"]["PrivateZone"] = cx.get("vpc").is_set().then_some(true).into();
     let error = match cx.call("CreateHostedZone", input).await {
@@ -73,8 +74,7 @@ async fn create(cx: Context, mut input: Json) -> Result<Json> {
     };
     let listed =
         cx.call("ListHostedZonesByName", json!({"DNSName": cx.text("name")})).await.unwrap_or_default();
-    let ours =
-        listed.all("HostedZones").into_iter().find(|zone| zone["CallerReference"] == reference.as_str());
+    let ours = listed.all("HostedZones").into_iter().find(|zone| zone[REFERENCE] == reference);
     ours.map(|zone| json!({"HostedZone": zone})).ok_or(error)
 }
 

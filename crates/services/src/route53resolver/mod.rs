@@ -63,7 +63,7 @@ fn identified_by(member: &'static str) -> Definition {
 }
 
 fn with_token(operation: &'static str) -> Call {
-    call(operation).adjust(&[], |_, input| input["CreatorRequestId"] = engine::token().into())
+    call(operation).with_token("CreatorRequestId")
 }
 
 fn rules() -> Rules {

@@ -5,7 +5,7 @@ use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use crate::common::{json as document, policy};
+use crate::common::{json, policy};
 
 const WINDOW: &str = "recovery_window_in_days";
 const OVERWRITE: &str = "force_overwrite_replica_secret";
@@ -62,7 +62,7 @@ pub fn plural() -> Definition {
 
 fn read_policy(secret: Definition) -> Definition {
     let get = call("GetResourcePolicy").reads(&["policy"]).member("policy", "ResourcePolicy");
-    secret.side_read(get).convert("policy", Value::to_json, |held| document::normalise(&held.into()))
+    json::document(secret.side_read(get), "policy")
 }
 
 fn rules() -> Rules {

@@ -2,7 +2,6 @@
 
 use engine::{Definition, Unique, call};
 use planner::Rules;
-use tfplugin::Value;
 
 use crate::common::{json, policy};
 
@@ -21,5 +20,5 @@ pub fn define() -> Definition {
         .unreadable(&["block_public_policy"])
         .member("secret_arn", "SecretId")
         .member("policy", "ResourcePolicy")
-        .convert("policy", Value::to_json, |held| json::normalise(&held.into()))
+        .with(|it| json::document(it, "policy"))
 }

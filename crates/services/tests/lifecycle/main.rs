@@ -1,6 +1,7 @@
 //! Drives the engine in this process, against a scripted AWS and a simulated clock.
 
 mod account;
+mod alarms;
 mod aws;
 mod buckets;
 mod bulk;
@@ -10,6 +11,7 @@ mod fleets;
 mod functions;
 mod generating;
 mod importing;
+mod instances;
 mod listing;
 mod objects;
 #[path = "../plans/proposed.rs"]

@@ -130,7 +130,7 @@ impl Generator {
         Value::object(fields.iter().map(|field| {
             let path = format!("{prefix}{}", field.name);
             let value = match planned.get(&field.name) {
-                Value::Unknown if self.values.chance(50) => {
+                Value::Unknown if self.values.chance(50) || self.lies_in_unread_block(&path) => {
                     if is_legacy {
                         zero(&field.ty)
                     } else {
@@ -145,6 +145,12 @@ impl Generator {
             };
             (&field.name, value)
         }))
+    }
+
+    fn lies_in_unread_block(&self, path: &str) -> bool {
+        let schema = self.planner.schema;
+        let unreadable = services::find(schema.kind, &schema.name).map_or(&[][..], |ty| ty.unreadable());
+        path.split_once('.').is_some_and(|(block, _)| unreadable.contains(&block))
     }
 
     fn errors(&self, config: &Value) -> Vec<Diagnostic> {

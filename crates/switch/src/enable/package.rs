@@ -17,7 +17,7 @@ pub const PROGRAM: &str = "terraform-provider-aws_with_tfaws";
 
 /// The lock file's checksum of a package that holds only [`PROGRAM`].
 pub fn hash(program: &[u8]) -> String {
-    let digest: String = Sha256::digest(program).iter().map(|byte| format!("{byte:02x}")).collect();
+    let digest = hex::encode(Sha256::digest(program));
     format!("h1:{}", BASE64_STANDARD.encode(Sha256::digest(format!("{digest}  {PROGRAM}\n"))))
 }
 

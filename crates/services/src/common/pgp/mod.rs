@@ -47,7 +47,7 @@ impl Recipient {
     }
 
     pub fn fingerprint(&self) -> String {
-        self.primary.fingerprint().iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(self.primary.fingerprint())
     }
 
     /// The message, in Base64.

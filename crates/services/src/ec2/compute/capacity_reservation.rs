@@ -26,7 +26,7 @@ pub fn define() -> Definition {
             gone: &["cancelled", "expired"],
             ..Status::default()
         })
-        .create(call("CreateCapacityReservation").at("CapacityReservation"))
+        .create(call("CreateCapacityReservation").at("CapacityReservation").with_token("ClientToken"))
         .read(call("DescribeCapacityReservations").at("CapacityReservations"))
         .in_bulk(Bulk::by_ids("DescribeCapacityReservations", id).listed("MaxResults", 400))
         .update(

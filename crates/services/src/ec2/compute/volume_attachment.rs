@@ -1,5 +1,6 @@
 //! `aws_volume_attachment`.
 
+use crate::common::hash;
 use engine::{Context, Definition, Error, JsonExt, Result, Status, Unique, call, ids};
 use planner::is_set;
 use serde_json::{Value as Json, json};
@@ -35,7 +36,7 @@ pub fn define() -> Definition {
 
 fn id(attachment: &Value) -> String {
     let [volume, instance, device] = [0, 1, 2].map(|part| attachment.get(KEY[part]).text());
-    format!("vai-{}", crc32fast::hash(format!("{device}-{instance}-{volume}-").as_bytes()))
+    format!("vai-{}", hash::of(&format!("{device}-{instance}-{volume}-")))
 }
 
 fn is_this(cx: &Context, attachment: &Json) -> bool {

@@ -8,7 +8,7 @@ use planner::{Rules, is};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::describe::{Described, add_token, filtered, put_difference, shared};
+use super::describe::{Described, filtered, put_difference, shared};
 use super::outcomes::for_many;
 use crate::common::policy;
 
@@ -45,7 +45,10 @@ pub fn define() -> Definition {
             reason_at: "LastError.Message",
         })
         .create(
-            call("CreateVpcEndpoint").at("VpcEndpoint").adjust(&[], add_token).adjust(&[], fit_dns_options),
+            call("CreateVpcEndpoint")
+                .at("VpcEndpoint")
+                .with_token("ClientToken")
+                .adjust(&[], fit_dns_options),
         )
         .local(&["auto_accept"])
         .update_when(|cx| cx.get("auto_accept").is_true() && cx.prior.get("state").text() == PENDING, accept)

@@ -1,5 +1,6 @@
 //! The data source `aws_vpc_endpoint_service`.
 
+use crate::common::hash;
 use engine::{Context, Definition, JsonExt, call};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -15,7 +16,7 @@ pub fn lookup() -> Definition {
         .member("service_type", "ServiceType.ServiceType")
         .member("private_dns_names", "PrivateDnsNames.PrivateDnsName")
         .derive("region", |cx| cx.get("service_region").clone())
-        .derive("id", |cx| crc32fast::hash(cx.text("service_name").as_bytes()).to_string().into())
+        .derive("id", |cx| hash::of(cx.text("service_name")).to_string().into())
         .derive("arn", arn)
 }
 

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use tfplugin::Value;
 
 use super::{ACLS, NOT_FOUND, entries, protocols};
+use crate::common::hash;
 
 const KEY: &[&str] = &["network_acl_id", "rule_number", "egress"];
 /// AWS returns each only for the protocols that use it.
@@ -41,7 +42,7 @@ fn is_it(cx: &Context, entry: &Json) -> bool {
 /// Only to match the peer.
 fn compose_id(rule: &Value) -> String {
     let words = ids::joined(&["network_acl_id", "rule_number", "egress", "protocol"], "-")(rule);
-    format!("nacl-{}", crc32fast::hash(format!("{words}-").as_bytes()))
+    format!("nacl-{}", hash::of(&format!("{words}-")))
 }
 
 fn parse_import(id: &str) -> Result<Value> {

@@ -1,5 +1,6 @@
 //! A network interface's addresses and prefixes. Each kind is given as a set, as a count, or as an ordered list.
 
+use crate::common::hash;
 use engine::{Context, JsonExt, Result, call};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -133,9 +134,7 @@ pub fn add_first(cx: &Context, input: &mut Json) {
             (Some(mut named), _) => {
                 if kind.enabled_list(cx).is_none() {
                     // Only to match the peer, so that the same address of a set becomes the primary one.
-                    named.sort_by_cached_key(|address| {
-                        crc32fast::hash(format!("{address};").as_bytes()).to_string()
-                    });
+                    named.sort_by_cached_key(|address| hash::of(&format!("{address};")).to_string());
                 }
                 input[list] = named.into_iter().map(|address| json!({member: address})).collect();
             }

@@ -16,6 +16,8 @@ pub fn rules() -> Rules {
         .check("ipv6_prefixes", checks::ipv6_cidr)
         .replace_if("enable_primary_ipv6", |old, new| old.is_true() && !new.is_true())
         .in_place(&["private_ips", "private_ip_list"])
+        // An interface always has an address, so an empty set leaves it to AWS.
+        .ignore_if("private_ips", |change| change.old.is_set() && change.new.is_zero())
         .rule(replace_for_another_primary)
         .rule(forget_other_forms)
 }
@@ -28,7 +30,10 @@ fn replace_for_another_primary(draft: &mut Draft) -> Result<(), Diagnostic> {
         if old.is_set() && new.is_set() && old.first() != new.first() {
             draft.replace("private_ip_list");
         }
-    } else if primary.is_set() && !draft.get("private_ips").items().contains(primary) {
+    } else if primary.is_set()
+        && draft.changed("private_ips")
+        && !draft.get("private_ips").items().contains(primary)
+    {
         draft.replace("private_ips");
     }
     Ok(())

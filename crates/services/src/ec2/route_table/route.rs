@@ -7,6 +7,7 @@ use tfplugin::Value;
 
 use super::routes::{self, DESTINATIONS, Route};
 use super::{NOT_FOUND, TABLES};
+use crate::common::hash;
 use crate::ec2::cidr;
 
 const KEY: &[&str] = &["route_table_id", DESTINATIONS[0].1, DESTINATIONS[1].1, DESTINATIONS[2].1];
@@ -77,7 +78,7 @@ fn meets_arguments(cx: &Context, held: &Json) -> bool {
 
 /// Only to match the peer.
 fn compose_id(route: &Value) -> String {
-    let checksum = crc32fast::hash(destination(route).1.as_bytes());
+    let checksum = hash::of(destination(route).1);
     format!("r-{}{checksum}", route.get("route_table_id").text())
 }
 

@@ -107,7 +107,22 @@ async fn set_first_rules(cx: Context) -> Result<()> {
     let group = Group::of(&cx);
     for direction in [&INGRESS, &EGRESS] {
         revoke(&cx, direction, cx.id(), &group.held(&cx.found[direction.member])).await?;
+    }
+    revoke_unseen_ipv6(&cx).await?;
+    for direction in [&INGRESS, &EGRESS] {
         authorize(&cx, direction, &group.written(cx.get(direction.attribute))?).await?;
+    }
+    Ok(())
+}
+
+/// AWS adds this rule when the VPC has IPv6, and a read that lags would leave it open.
+async fn revoke_unseen_ipv6(cx: &Context) -> Result<()> {
+    if cx.found.all("IpPermissionsEgress.Ipv6Ranges").is_empty() {
+        let anywhere = json!({"IpProtocol": "-1", "Ipv6Ranges": [{"CidrIpv6": "::/0"}]});
+        let revoke = call(EGRESS.revoke)
+            .tolerate("InvalidPermission.NotFound")
+            .tolerate("InvalidParameterValue: remote-ipv6-range");
+        cx.send(&revoke, json!({"GroupId": cx.id(), "IpPermissions": [anywhere]})).await?;
     }
     Ok(())
 }

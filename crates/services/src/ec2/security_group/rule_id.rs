@@ -6,6 +6,7 @@ use tfplugin::Value;
 
 use super::grants::split_group;
 use super::plan::canonical_protocol;
+use crate::common::hash;
 
 pub const LISTS: [&str; 3] = ["cidr_blocks", "ipv6_cidr_blocks", "prefix_list_ids"];
 
@@ -28,7 +29,7 @@ pub fn compose_id(rule: &Value) -> String {
         // The second word stands for the group's name.
         words.extend([split_group(source).1.to_owned(), String::new()]);
     }
-    format!("sgrule-{}", crc32fast::hash(format!("{}-", words.join("-")).as_bytes()))
+    format!("sgrule-{}", hash::of(&format!("{}-", words.join("-"))))
 }
 
 pub fn parse_import(id: &str) -> Result<Value> {

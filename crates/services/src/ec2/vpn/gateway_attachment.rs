@@ -4,6 +4,7 @@ use engine::{Call, Definition, Status, Unique, call, ids, minutes};
 use tfplugin::Value;
 
 use super::gateway::{GATEWAYS, NOT_FOUND};
+use crate::common::hash;
 
 const KEY: &[&str] = &["vpn_gateway_id", "vpc_id"];
 
@@ -33,5 +34,5 @@ pub fn detach() -> Call {
 /// Only to match the peer.
 fn compose_id(attachment: &Value) -> String {
     let pair = ids::joined(&["vpc_id", "vpn_gateway_id"], "-")(attachment);
-    format!("vpn-attachment-{:x}", crc32fast::hash(pair.as_bytes()))
+    format!("vpn-attachment-{:x}", hash::of(&pair))
 }

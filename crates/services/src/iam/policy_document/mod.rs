@@ -10,6 +10,7 @@ use planner::{Rules, checks};
 use serde_json::json;
 use tfplugin::Value;
 
+use crate::common::hash;
 use crate::common::json::escape_markup;
 use document::{Document, Statement};
 
@@ -51,7 +52,7 @@ async fn render(cx: Context) -> Result<Value> {
     let write = |text: serde_json::Result<String>| text.map_err(|error| Error::Failed(error.to_string()));
     let pretty = escape_markup(&write(serde_json::to_string_pretty(&merged))?);
     let minified = escape_markup(&write(serde_json::to_string(&merged))?);
-    Ok(json!({"id": crc32fast::hash(pretty.as_bytes()).to_string(), "json": pretty, "minified_json": minified}).into())
+    Ok(json!({"id": hash::of(&pretty).to_string(), "json": pretty, "minified_json": minified}).into())
 }
 
 fn documents(cx: &Context, attribute: &str) -> Result<Vec<Document>> {

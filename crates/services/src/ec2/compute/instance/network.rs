@@ -53,6 +53,7 @@ pub fn declare(instance: Definition) -> Definition {
         .members_in("secondary_network_interface", &secondary_interface)
         .derive_several(&["secondary_network_interface.private_ip_address_count"], with_address_counts)
         .derive_several(OF_PRIMARY_INTERFACE, of_primary_interface)
+        .ignore_after_lookup("associate_public_ip_address", has_elastic_address)
         .derive("network_interface", attached_as_written)
         .side_read_with(&["security_groups"], group_names)
         .in_bulk(crate::ec2::bulk("DescribeVpcs", "Vpcs.VpcId", "vpc-id"))
@@ -194,17 +195,24 @@ fn ipv6_addresses<'a>(cx: &Context, interface: &'a Json) -> Vec<&'a Json> {
     addresses
 }
 
-/// A change of this replaces the instance. A stop takes the address away and an Elastic IP hides it, and neither
-/// says anything of how the instance was launched.
+/// A change of this replaces the instance. A stop takes the address away, which says nothing of the launch.
 fn has_public_address(cx: &Context, interface: &Json) -> Value {
     let earlier = cx.prior.get("associate_public_ip_address");
-    let is_elastic = !["", "amazon"].contains(&interface.text("Association.IpOwnerId"));
-    let cannot_tell = is_elastic || cx.found.text("State.Name") != "running";
-    if cannot_tell && !earlier.is_null() {
+    if cx.found.text("State.Name") != "running" && !earlier.is_null() {
         earlier.clone()
     } else {
         (!interface["Association"].is_null()).into()
     }
+}
+
+/// An Elastic IP reads as a public address, though the instance may have been launched without one.
+async fn has_elastic_address(mut cx: Context) -> Result<bool> {
+    if !cx.get("associate_public_ip_address").is_true() {
+        return Ok(false);
+    }
+    cx.look().await?;
+    let owner = primary_interface(&cx).map_or("", |interface| interface.text("Association.IpOwnerId"));
+    Ok(!["", "amazon"].contains(&owner))
 }
 
 /// Only the places that the configuration fills: other resources attach interfaces too.

@@ -108,7 +108,7 @@ pub fn define() -> Definition {
             reason_at: "Status.Message",
             ..Status::default()
         })
-        .create(request.with("InstanceCount", 1).via(BY_HAND, send_request))
+        .create(request.with("InstanceCount", 1).with_token("ClientToken").via(BY_HAND, send_request))
         .after_create(&[], wait_for_fulfillment)
         .read(describe.reads(&[
             "ami",
