@@ -83,7 +83,7 @@ def request_spot(call: Exchange) -> Document:
     """Each request is fulfilled at once. moto's own drops most of the launch."""
     launch = call.input["LaunchSpecification"]
     (instance,) = call.ask("RunInstances", MinCount=1, MaxCount=1, **launch)["Instances"]
-    request = {"InstanceInterruptionBehavior": "terminate", "Type": "one-time"} | call.input
+    request: Document = {"InstanceInterruptionBehavior": "terminate", "Type": "one-time"} | call.input
     request |= {
         "InstanceId": instance["InstanceId"],
         "LaunchSpecification": {name: value for name, value in launch.items() if name != "SecurityGroups"},

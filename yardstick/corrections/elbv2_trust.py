@@ -58,8 +58,8 @@ def describe_associations(call: Exchange) -> Document:
 @handles("elbv2", "AddTrustStoreRevocations", "DescribeTrustStoreRevocations", "RemoveTrustStoreRevocations")
 def revocations(call: Exchange) -> Document:
     store = STORES.find(call)
-    held = store.setdefault("revocations", [])
-    ids = call.input.get("RevocationIds", held)
+    held: list[int] = store.setdefault("revocations", [])
+    ids: list[int] = call.input.get("RevocationIds", held)
     if call.operation.startswith("Add"):
         store["last id"] = store.get("last id", 0) + 1
         held += (ids := [store["last id"]])
