@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use crate::error::Refusal;
 use crate::paths::any_text;
 use crate::session::lock;
-use crate::{Error, minutes};
+use crate::{Arn, Error, minutes};
 
 /// EC2 and ECS advise allowing this long, even after one read has found the object.
 pub(crate) const LAG: Duration = minutes(5);
@@ -39,12 +39,18 @@ impl Recent {
 
     /// Whether `error` says that an object which `input` names, and which was just made, does not exist.
     pub fn explains(&self, input: &Json, error: &Error) -> bool {
-        any_text(input, &|name| {
+        let is_lagging = |name: &str| {
             lock(&self.0).get(name).is_some_and(|(at, not_found)| {
                 at.elapsed() < LAG && (Refusal::any(not_found, error) || misses(error, name))
             })
-        })
+        };
+        // The first read may name the object by an ARN that no reply has given yet.
+        any_text(input, &|text| is_lagging(text) || last_part_of_arn(text).is_some_and(is_lagging))
     }
+}
+
+fn last_part_of_arn(text: &str) -> Option<&str> {
+    Arn::parse(text)?.resource.rsplit(['/', ':']).next()
 }
 
 /// Another service has its own code for a missing object, so the message must name this one.

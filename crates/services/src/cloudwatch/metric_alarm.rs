@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use tfplugin::{Diagnostic, Value};
 
 const MISSING_DATA: &str = "treat_missing_data";
+const ON_INSTANCE: &str = r"^arn:[\w-]+:automate:[\w-]+:ec2:(reboot|recover|stop|terminate)$";
 const PERCENTILE: &str = r"^(p|(tm)|(wm)|(tc)|(ts))((\d{1,2}(\.\d{1,2})?)|(100))$|^IQM$|^(TM|WM|PR|TC|TS)\(((\d+(\.\d+)?%?)?):((\d+(\.\d+)?%?)?)\)$";
 
 pub fn define() -> Definition {
@@ -43,10 +44,11 @@ fn rules() -> Rules {
     let is_percentile = || matches(PERCENTILE, "be a percentile, such as p99, or another extended statistic");
     let is_namespace = || matches("[^:]", "hold more than colons");
     let statistics = checks::one_of(&["Average", "Maximum", "Minimum", "SampleCount", "Sum"]);
-    let is_action = |action: &Value| if action.is_zero() { Ok(()) } else { checks::arn(action) };
+    let is_action =
+        || checks::empty_or(checks::either(checks::arn, matches(ON_INSTANCE, "act on an instance")));
     ["alarm_actions", "insufficient_data_actions", "ok_actions"]
         .into_iter()
-        .fold(Rules::default(), |rules, path| rules.check(path, is_action))
+        .fold(Rules::default(), |rules, path| rules.check(path, is_action()))
         .check("evaluation_interval", is_period(&[10, 20, 30]))
         .check("extended_statistic", is_percentile())
         .check("namespace", is_namespace())

@@ -79,13 +79,17 @@ async fn the_running_peer_agrees() {
         }
         println!("{report}");
         match report.failure() {
-            Some(failure) => failures.push(failure),
+            Some(failure) => {
+                // A whole run takes many minutes, so the details come at once.
+                println!("{failure}");
+                failures.push(subject.to_string());
+            }
             None if env::var_os("TFAWS_RECORD").is_some() => snapshot::store(subject, &answered),
             None => {}
         }
     }
     peer.shut_down().await;
-    assert!(failures.is_empty(), "seed {seed}:\n{}", failures.join("\n"));
+    assert!(failures.is_empty(), "seed {seed}: {}", failures.join(","));
 }
 
 #[test]

@@ -53,7 +53,6 @@ impl Case {
             false => peer.upgrade_state(request).await,
         };
         match response.diagnostics.iter().find(|found| found.is_error()) {
-            Some(error) if error.summary == Client::NO_REPLY => panic!("{self} crashed the peer"),
             Some(error) => Err(format!("{} {}", error.summary, error.detail)),
             None => Ok(response.value),
         }

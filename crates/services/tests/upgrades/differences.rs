@@ -12,9 +12,10 @@ pub fn is_meant(case: &Case, attribute: &str, theirs: &Value, ours: &Value) -> b
         ("aws_route53_record", "alias") | ("aws_s3_bucket", "logging") => case.is_flat,
         ("aws_instance", "root_block_device") => case.version == 0,
         // The peer's oldest upgrades leave an empty block, and its later ones none. Both mean the same.
-        ("aws_route53_record" | "aws_security_group" | "aws_subnet", "timeouts") => {
-            case.version < schema(&case.type_name).version
-        }
+        (
+            "aws_route53_record" | "aws_security_group" | "aws_security_group_rule" | "aws_subnet",
+            "timeouts",
+        ) => case.version < schema(&case.type_name).version,
         // The peer leaves some zeros for its next read to clear. Ours keeps the stored spelling of a rule.
         ("aws_s3_bucket_lifecycle_configuration", "rule") => without_zeros(theirs) == without_zeros(ours),
         _ => false,

@@ -64,7 +64,8 @@ async fn the_running_peer_agrees() {
     if let Ok(names) = env::var("TFAWS_TYPES") {
         cases.retain(|case| names.split(',').any(|name| name == case.type_name));
     }
-    let peer = launch(&env::var("TFAWS_PEER").expect("TFAWS_PEER")).await;
+    let binary = env::var("TFAWS_PEER").expect("TFAWS_PEER");
+    let mut peer = launch(&binary).await;
     println!("{} cases", cases.len());
     let (mut failures, mut answered) = (Vec::new(), BTreeMap::<String, Vec<(Case, _)>>::new());
     for case in cases {
@@ -76,6 +77,9 @@ async fn the_running_peer_agrees() {
             // With nothing to compare, it is enough that we can read it.
             Err(refusal) => {
                 println!("{case}: the peer refuses: {refusal}");
+                if refusal.starts_with(Client::NO_REPLY) {
+                    peer = launch(&binary).await;
+                }
                 failures.extend(case.ours().err().map(|error| format!("{case}: {}", error.detail)));
             }
         }

@@ -105,7 +105,15 @@ pub fn are_same_zones(zones: &Change) -> bool {
 
 /// AWS cannot switch between choosing the addresses and being told them.
 pub fn plan(draft: &mut Draft) -> Result<(), Diagnostic> {
-    if draft.is_create() || draft.get("availability_mode").text() != "regional" {
+    if draft.get("availability_mode").text() != "regional" {
+        return Ok(());
+    }
+    let is_unnamed =
+        |zone: &Value| zone.get("availability_zone").is_zero() && zone.get("availability_zone_id").is_zero();
+    if draft.changed(ZONES) && draft.config.get(ZONES).items().iter().any(is_unnamed) {
+        return Err(checks::invalid(ZONES, "Each block needs availability_zone or availability_zone_id."));
+    }
+    if draft.is_create() {
         return Ok(());
     }
     let is_automatic = draft.config.get(ZONES).is_zero();
@@ -114,15 +122,6 @@ pub fn plan(draft: &mut Draft) -> Result<(), Diagnostic> {
         draft.replace(AUTO_MODE);
     }
     if draft.changed(ZONES) {
-        let is_unnamed = |zone: &Value| {
-            zone.get("availability_zone").is_zero() && zone.get("availability_zone_id").is_zero()
-        };
-        if draft.config.get(ZONES).items().iter().any(is_unnamed) {
-            return Err(checks::invalid(
-                ZONES,
-                "Each block needs availability_zone or availability_zone_id.",
-            ));
-        }
         draft.set("regional_nat_gateway_address", Value::Unknown);
     }
     Ok(())

@@ -42,8 +42,7 @@ fn replace_for_another_primary(draft: &mut Draft) -> Result<(), Diagnostic> {
 fn forget_other_forms(draft: &mut Draft) -> Result<(), Diagnostic> {
     for [set, count, list] in FORMS {
         let is_ordered = draft.get(&format!("{list}_enabled")).is_true();
-        let changed =
-            [set, count, list].map(|name| draft.config.get(name).is_wholly_known() && draft.changed(name));
+        let changed = [set, count, list].map(|name| draft.changed(name));
         let is_due = if is_ordered { changed[2] } else { changed[0] || changed[1] };
         for name in [set, count, list] {
             if is_due && draft.config.get(name).is_null() {

@@ -9,7 +9,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("unchangeable", unchangeable),
     ("placeholder id", placeholder_id),
     ("initialization rate", initialization_rate),
-    ("flag spelled out", flag_spelled_out),
+    ("zero spelled out", zero_spelled_out),
     ("rewritten policy", rewritten_policy),
     ("addresses in one subnet", addresses_in_one_subnet),
     ("known distribution", known_distribution),
@@ -47,11 +47,13 @@ fn initialization_rate(it: &Evidence) -> bool {
     it.is_plan_of("volume_initialization_rate") && it.mismatch.ours == *it.case.prior.get(&it.mismatch.path)
 }
 
-/// Writing `false` for a flag that is stored as null changes nothing. The peer at times plans an update for it.
-fn flag_spelled_out(it: &Evidence) -> bool {
-    let is_spelled_out =
-        |(name, value): (&String, &Value)| *value == false.into() && it.case.prior.get(name).is_null();
-    ["aws_launch_template", "aws_volume_attachment"].contains(&it.subject.family.as_str())
+/// Writing `false` or `0` for what is stored as null changes nothing. The peer at times plans an update for it.
+fn zero_spelled_out(it: &Evidence) -> bool {
+    let is_spelled_out = |(name, value): (&String, &Value)| {
+        [false.into(), 0.into()].contains(value) && it.case.prior.get(name).is_null()
+    };
+    ["aws_launch_template", "aws_volume_attachment", "aws_vpc_ipam_pool"]
+        .contains(&it.subject.family.as_str())
         && it.mismatch.aspect == Aspect::State
         && it.ours.state == it.case.prior
         && it.case.config.entries().iter().any(is_spelled_out)

@@ -11,6 +11,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("lower warm throughput", lower_warm_throughput),
     ("attributes left to AWS", attributes_left_to_aws),
     ("index capacity left out", index_capacity_left_out),
+    ("new billing mode", new_billing_mode),
     ("replica setting left out", replica_setting_left_out),
     ("state that AWS cannot give", impossible_state),
 ];
@@ -80,6 +81,12 @@ fn replica_setting_left_out(it: &Evidence) -> bool {
     is_table(it) && it.is_plan_of("replica") && is_kept && settings.into_iter().any(is_left_out)
 }
 
+/// A new billing mode changes what AWS reports of each index. The peer may plan those as they were.
+fn new_billing_mode(it: &Evidence) -> bool {
+    let is_new = it.ours.state.get("billing_mode") != it.case.prior.get("billing_mode");
+    is_table(it) && it.is_plan_of("global_secondary_index") && is_new && !it.mismatch.ours.is_wholly_known()
+}
+
 /// Generated states can spell an index's keys in two ways that disagree, or define an attribute twice. The peer
 /// goes by one spelling and we by the other.
 fn impossible_state(it: &Evidence) -> bool {
@@ -89,13 +96,17 @@ fn impossible_state(it: &Evidence) -> bool {
             keys.rfind(|key| key.get("key_type").text() == role)
                 .map_or("", |key| key.get("attribute_name").text())
         };
-        listed("HASH") != index.get("hash_key").text() || listed("RANGE") != index.get("range_key").text()
+        let is_hash = |key: &&Value| key.get("key_type").text() == "HASH";
+        let has_several = index.get("key_schema").items().iter().filter(is_hash).count() > 1;
+        has_several
+            || listed("HASH") != index.get("hash_key").text()
+            || listed("RANGE") != index.get("range_key").text()
     };
     let (indexes, attributes) =
         (it.case.prior.get("global_secondary_index"), it.case.prior.get("attribute").items());
     let is_twin =
         |one: &Value| attributes.iter().any(|other| other != one && other.get("name") == one.get("name"));
-    let is_about_indexes = it.is_plan_of("global_secondary_index") || it.only_peer_fails();
+    let is_about_indexes = it.is_plan_of("global_secondary_index") || it.mismatch.aspect == Aspect::PlanFails;
     is_table(it)
         && ((is_about_indexes && indexes.items().iter().any(disagrees))
             || (it.is_plan_of("attribute") && attributes.iter().any(is_twin)))

@@ -11,11 +11,24 @@ pub const DIFFERENCES: &[Difference] = &[
     ("unknown address count", unknown_address_count),
     ("no primary address", no_primary_address),
     ("no mode", no_mode),
+    ("zones of a zonal gateway", zones_of_a_zonal_gateway),
+    ("known mode", known_mode),
     ("zone by name", zone_by_name),
     ("unknown entries", unknown_entries),
     ("configured addresses", configured_addresses),
+    ("other address forms", other_address_forms),
+    ("no addresses", no_addresses),
+    ("second target", second_target),
     ("longest prefix", longest_prefix),
     ("block after a length", block_after_a_length),
+];
+const ADDRESS_FORMS: [&str; 6] = [
+    "ipv6_address_count",
+    "ipv6_address_list",
+    "ipv6_addresses",
+    "private_ip_list",
+    "private_ips",
+    "private_ips_count",
 ];
 
 fn is_type(it: &Evidence, name: &str) -> bool {
@@ -57,6 +70,20 @@ fn no_mode(it: &Evidence) -> bool {
     it.only_peer_fails() && is_regional && it.case.prior.get("regional_nat_gateway_auto_mode").is_zero()
 }
 
+/// AWS gives only a regional gateway zones of its own. The peer keeps such zones in any other's state.
+fn zones_of_a_zonal_gateway(it: &Evidence) -> bool {
+    it.is_plan_of("availability_zone_address")
+        && it.case.prior.get("availability_zone_address").is_set()
+        && it.case.prior.get("availability_mode").text() != "regional"
+}
+
+/// The configuration says which mode a replacement will have. The peer at times plans it as unknown.
+fn known_mode(it: &Evidence) -> bool {
+    it.is_plan_of("regional_nat_gateway_auto_mode")
+        && it.mismatch.theirs.is_unknown()
+        && !it.ours.replace.is_empty()
+}
+
 /// A zone that is given by its name keeps its id. The peer can plan the id as unknown, and so a change.
 fn zone_by_name(it: &Evidence) -> bool {
     let name = "availability_zone_address";
@@ -75,17 +102,35 @@ fn unknown_entries(it: &Evidence) -> bool {
 /// When one form of an interface's addresses changes, the peer plans the others as unknown even where they are
 /// configured, and so does not apply them.
 fn configured_addresses(it: &Evidence) -> bool {
-    let forms = [
-        "ipv6_address_count",
-        "ipv6_address_list",
-        "ipv6_addresses",
-        "private_ip_list",
-        "private_ips",
-        "private_ips_count",
-    ];
     let is_kept =
         |name| it.is_plan_of(name) && !it.case.config.get(name).is_null() && it.mismatch.theirs.is_unknown();
-    is_type(it, "aws_network_interface") && forms.into_iter().any(is_kept)
+    is_type(it, "aws_network_interface") && ADDRESS_FORMS.into_iter().any(is_kept)
+}
+
+/// The peer at times keeps one form of an interface's addresses while another changes, or is not known yet.
+fn other_address_forms(it: &Evidence) -> bool {
+    let is_changed =
+        |name| !it.case.config.get(name).is_null() && it.case.config.get(name) != it.case.prior.get(name);
+    is_type(it, "aws_network_interface")
+        && ADDRESS_FORMS.into_iter().any(|name| it.is_plan_of(name))
+        && it.mismatch.ours.is_unknown()
+        && ADDRESS_FORMS.into_iter().any(is_changed)
+}
+
+/// An interface always has an address. For an empty set of them, the peer plans a change every time.
+fn no_addresses(it: &Evidence) -> bool {
+    let is_emptied = it.case.config.get("private_ips").is_zero() && it.case.prior.get("private_ips").is_set();
+    is_emptied && ADDRESS_FORMS.into_iter().any(|name| it.is_plan_of(name))
+}
+
+/// The peer overlooks a route's network interface beside another target. The apply refuses such a route.
+fn second_target(it: &Evidence) -> bool {
+    let has_two = |route: &Value| {
+        let others = ["instance_id", "nat_gateway_id"];
+        route.get("network_interface_id").is_set() && others.iter().any(|other| route.get(other).is_set())
+    };
+    let routes = [it.case.prior.get("route").items(), it.case.config.get("route").items()].concat();
+    it.is_plan_of("route") && routes.iter().any(has_two)
 }
 
 /// AWS cannot unset a pool's longest prefix, so clearing it sends the longest there is, which is then no change.
