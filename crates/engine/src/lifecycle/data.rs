@@ -95,6 +95,10 @@ async fn has_tags(cx: &Context, item: &Json) -> Result<bool> {
 }
 
 fn only_one(cx: &Context, mut items: Vec<Json>) -> Result<Json> {
+    // What was deleted may stay listed for hours, beside whatever has taken its place.
+    if !items.iter().all(|item| cx.ty.has_ended(item)) {
+        items.retain(|item| !cx.ty.has_ended(item));
+    }
     match (items.pop(), items.len()) {
         (Some(item), 0) => Ok(item),
         (Some(_), others) => {

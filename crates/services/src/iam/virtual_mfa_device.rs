@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::{Arn, Bulk, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::Rules;
+use planner::checks::matches;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -14,7 +15,7 @@ pub fn define() -> Definition {
     Definition::new(super::service(Some(("TagMFADevice", "UntagMFADevice"))))
         .planned_by(
             Rules::default()
-                .check(NAME, super::filled_name)
+                .check(NAME, matches(r"[\w+=,.@-]", "hold letters, digits or _+=,.@-"))
                 .stays_null(GIVEN_ONCE)
                 .stays_null(&["enable_date", "user_name"]),
         )

@@ -36,6 +36,6 @@ fn needs_target(config: &Value) -> Result<(), Diagnostic> {
 
 /// A destination can move to another bucket, but not from a bucket to a log group.
 fn is_another_service(old: &Value, new: &Value) -> bool {
-    let [old, new] = [old, new].map(|arn| Arn::parse(arn.text()).map(|arn| arn.service));
-    old != new
+    let service = |arn: &Value| Arn::parse(arn.text()).map(|arn| arn.service.to_owned());
+    new.is_unknown() || service(old) != service(new)
 }

@@ -1,9 +1,16 @@
 //! `aws_ram_resource_share`.
 
-use engine::{Bulk, Call, Context, Definition, Result, Status, Unique, call};
+use engine::{Bulk, Call, Context, Definition, Status, Unique, call};
 use planner::Rules;
-use serde_json::Value as Json;
 use tfplugin::Value;
+
+const STATUS: Status = Status {
+    at: "status",
+    ready: &["ACTIVE"],
+    failed: &["FAILED"],
+    gone: &["DELETED"],
+    reason_at: "statusMessage",
+};
 
 pub fn define() -> Definition {
     let permissions = call("ListResourceSharePermissions").reads(&["permission_arns"]);
@@ -16,13 +23,7 @@ pub fn define() -> Definition {
         .located_by("arn")
         .unique(Unique::ByToken)
         .gone_on(&[super::GONE])
-        .status(Status {
-            at: "status",
-            ready: &["ACTIVE"],
-            failed: &["FAILED"],
-            gone: &["DELETED"],
-            reason_at: "statusMessage",
-        })
+        .status(STATUS)
         .create(super::with_token("CreateResourceShare").at("resourceShare"))
         .read(describe().with("resourceOwner", "SELF"))
         .in_bulk(
@@ -37,7 +38,7 @@ pub fn lookup() -> Definition {
     Definition::new(super::service())
         .identified_by("resourceShareArn")
         .search(describe())
-        .narrow(prefer_living)
+        .status(STATUS)
         .matching_tags()
         .member("filter", "tagFilters")
         .members_in("filter", &[("name", "tagKey"), ("values", "tagValues")])
@@ -49,12 +50,4 @@ pub fn lookup() -> Definition {
 
 fn describe() -> Call {
     call("GetResourceShares").at("resourceShares")
-}
-
-/// A deleted share stays listed for hours, beside any new one of its name.
-fn prefer_living(_: &Context, mut shares: Vec<Json>) -> Result<Vec<Json>> {
-    if shares.iter().any(|share| share["status"] != "DELETED") {
-        shares.retain(|share| share["status"] != "DELETED");
-    }
-    Ok(shares)
 }

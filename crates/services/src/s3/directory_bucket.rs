@@ -80,7 +80,11 @@ fn redundancy(kind_of_zone: &str) -> &str {
 }
 
 fn plan_redundancy(draft: &mut Draft) -> Result<(), Diagnostic> {
-    if draft.config.get("data_redundancy").is_null() && !draft.get("location.type").is_unknown() {
+    let is_placed_anew = draft.is_create() || draft.changed("location");
+    if is_placed_anew
+        && draft.config.get("data_redundancy").is_null()
+        && !draft.get("location.type").is_unknown()
+    {
         draft.set("data_redundancy", redundancy(draft.get("location.type").text()).to_owned());
     }
     Ok(())

@@ -14,6 +14,13 @@ pub const CONNECTIONS: Described = Described {
 };
 const PENDING: &str = "pending-acceptance";
 const RESOLVES: &str = "allow_remote_vpc_dns_resolution";
+pub const STATUS: Status = Status {
+    at: "Status.Code",
+    ready: &["active", PENDING],
+    gone: &["deleted", "expired", "failed", "rejected"],
+    reason_at: "Status.Message",
+    failed: &[],
+};
 
 pub fn define() -> Definition {
     let create =
@@ -37,13 +44,7 @@ fn common() -> Definition {
         .resource()
         .unlocated()
         .gone_on(&["InvalidVpcPeeringConnectionID.NotFound"])
-        .status(Status {
-            at: "Status.Code",
-            ready: &["active", PENDING],
-            gone: &["deleted", "expired", "failed", "rejected"],
-            reason_at: "Status.Message",
-            ..Status::default()
-        })
+        .status(STATUS)
         .local(&["auto_accept"])
         .update_when(
             |cx| cx.get("auto_accept").is_true() && cx.prior.get("accept_status").text() == PENDING,

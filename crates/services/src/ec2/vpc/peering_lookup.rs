@@ -4,7 +4,7 @@ use engine::{Definition, JsonExt};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::peering::CONNECTIONS;
+use super::peering::{CONNECTIONS, STATUS};
 
 const FILTERS: &[(&str, &str)] = &[
     ("accepter-vpc-info.cidr-block", "peer_cidr_block"),
@@ -35,6 +35,7 @@ const MEMBERS: &[(&str, &str)] = &[
 pub fn lookup() -> Definition {
     Definition::new(crate::ec2::service())
         .search(CONNECTIONS.search().filters(FILTERS))
+        .status(STATUS)
         .members(MEMBERS)
         .derive("region", |cx| cx.found.text("RequesterVpcInfo.Region").into())
         .derive("accepter", |cx| options(&cx.found["AccepterVpcInfo"]))

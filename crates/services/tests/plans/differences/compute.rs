@@ -1,5 +1,7 @@
 //! Deliberate differences in the rules of the types for compute, its groups and DNS.
 
+use std::collections::BTreeSet;
+
 use tfplugin::Value;
 
 use super::{Difference, Evidence};
@@ -12,6 +14,8 @@ pub const DIFFERENCES: &[Difference] = &[
     ("zero spelled out", zero_spelled_out),
     ("rewritten policy", rewritten_policy),
     ("addresses in one subnet", addresses_in_one_subnet),
+    ("address held twice", address_held_twice),
+    ("default permissions", default_permissions),
     ("known distribution", known_distribution),
     ("empty price", empty_price),
 ];
@@ -83,6 +87,19 @@ fn addresses_in_one_subnet(it: &Evidence) -> bool {
     };
     it.is_plan_of("ip_address")
         && addresses.iter().any(|left| addresses.iter().any(|right| are_twins(left, right)))
+}
+
+/// A generated state can hold one address twice. Either provider may keep either's id.
+fn address_held_twice(it: &Evidence) -> bool {
+    let held = it.case.prior.get("ip_address").items();
+    let places: BTreeSet<_> =
+        held.iter().map(|address| (address.get("subnet_id"), address.get("ip"))).collect();
+    it.is_plan_of("ip_address") && places.len() < held.len()
+}
+
+/// AWS gives a share that names no permission its defaults. The peer then replaces it in every plan.
+fn default_permissions(it: &Evidence) -> bool {
+    it.is_plan_of("permission_arns") && it.case.config.get("permission_arns").is_zero()
 }
 
 /// Both providers send 0 for these numbers when they are left out. The peer plans that only with some overrides.

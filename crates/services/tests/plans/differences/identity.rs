@@ -2,6 +2,7 @@
 
 use super::{Difference, Evidence};
 use crate::answer::Aspect;
+use tfplugin::Value;
 
 pub const DIFFERENCES: &[Difference] = &[
     ("same certificate", same_certificate),
@@ -38,10 +39,11 @@ fn default_key_of_a_replica(it: &Evidence) -> bool {
     let replicas = it.case.config.get("replica").items();
     let regions: std::collections::BTreeSet<_> =
         replicas.iter().map(|replica| replica.get("region")).collect();
+    let is_default = |key: &Value| ["".into(), "alias/aws/secretsmanager".into()].contains(key);
     is_of(it, "secretsmanager_secret")
         && it.is_plan_of("replica")
         && (regions.len() < replicas.len()
-            || replicas.iter().any(|replica| *replica.get("kms_key_id") == "".into()))
+            || replicas.iter().any(|replica| is_default(replica.get("kms_key_id"))))
 }
 
 /// A version cannot change, and the plan cannot tell whether it holds the new text already. The peer plans an update.

@@ -6,6 +6,7 @@ use super::{Difference, Evidence};
 use crate::answer::Aspect;
 
 pub const DIFFERENCES: &[Difference] = &[
+    ("both encryptions", both_encryptions),
     ("misplaced retention error", misplaced_retention_error),
     ("prefix beside a condition", prefix_beside_a_condition),
     ("size left out", size_left_out),
@@ -91,4 +92,10 @@ fn blank_etag(it: &Evidence) -> bool {
     it.is_plan_of("version_id")
         && it.mismatch.theirs.is_unknown()
         && it.case.config.entries().iter().any(is_blanked)
+}
+
+/// Both refuse an inventory with two kinds of encryption. We blame each of them, and the peer only one.
+fn both_encryptions(it: &Evidence) -> bool {
+    let has = |kind: &str| it.case.config.at("destination.bucket.encryption").at(kind).is_set();
+    it.mismatch.aspect == Aspect::Error && !it.theirs.errors.is_empty() && has("sse_kms") && has("sse_s3")
 }
