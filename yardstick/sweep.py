@@ -10,12 +10,14 @@ The missing and the stale must not fail an apply. After any trouble, one more ap
 and a destroy leaves the emulator as it was, but for a twin that a warning announced.
 
 Terraform replaces an object whose create failed, which deletion protection would stop. So a case turns
-that on by a variable named `protected`, which is false here.
+that on by a variable named `protected`, which is false here. So it does with whatever else a new object could not
+take, such as a template's second version. An object that AWS cannot make twice is untainted, and never deleted.
 """
 
 from __future__ import annotations
 
 import itertools
+import json
 import os
 import random
 import re
@@ -37,6 +39,7 @@ from inventory import inventory
 from lag import new_objects_go_missing, reads_are_stale
 from parity import unsettled
 from quick import runnable
+from type_facts import facts_of
 from workspace import Failed, Result, Workspace, arguments, edits, expect, prepare, stage
 
 AT_ONE_CALL = ("lost", "denied", "interrupted")
@@ -47,6 +50,10 @@ Command = tuple[str, ...]
 def kind_of(call: Call) -> str:
     """The operation, less any id in a REST path, so that it is the same from one run to the next."""
     return f"{call.service} {re.sub(r'/[^/]*[0-9][^/]*', '/*', call.operation)}"
+
+
+def _is_irreplaceable(type_name: str) -> bool:
+    return bool(facts_of(type_name).get("irreplaceable"))
 
 
 class Sweep:
@@ -116,7 +123,8 @@ class Sweep:
 
     def _managed(self, step: Command) -> list[str]:
         changes = self.space.plan(*step).json["resource_changes"]
-        return sorted(change["address"] for change in changes if change["mode"] == "managed")
+        managed = [change for change in changes if change["mode"] == "managed"]
+        return sorted(change["address"] for change in managed if not _is_irreplaceable(change["type"]))
 
     def _throughout(self, make_fault: Callable[[], Fault]) -> None:
         for phase, command in enumerate(self.phases):
@@ -151,6 +159,10 @@ class Sweep:
         return result
 
     def _recover(self, phase: int) -> None:
+        state = self.space.folder / "terraform.tfstate"
+        for resource in json.loads(state.read_text())["resources"] if state.exists() else ():
+            if _is_irreplaceable(resource["type"]) and any("status" in each for each in resource["instances"]):
+                self.space.run("untaint", f"{resource['type']}.{resource['name']}")
         self.space.apply(*self.steps[phase])
         changes = unsettled(self.space.plan(*self.steps[phase]))
         expect(not changes, f"after one more apply, the plan has {sorted(changes)}")

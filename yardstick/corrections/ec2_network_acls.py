@@ -6,6 +6,7 @@ from typing import Any
 
 from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.models.network_acls import NetworkAclBackend
+from moto.ec2.models.subnets import SubnetBackend
 from moto.ec2.responses.network_acls import NetworkACLs
 
 from .patching import Method, overrides
@@ -52,3 +53,12 @@ def replace_network_acl_association(_: Any, original: Method, association: str, 
         return original(association, acl)
     except StopIteration:
         raise EC2ClientError("InvalidAssociationID.NotFound", f"{association} does not exist") from None
+
+
+@overrides(SubnetBackend)
+def delete_subnet(self: Any, original: Method, subnet_id: str) -> Any:
+    """A subnet's association goes with it."""
+    deleted = original(subnet_id)
+    for acl in self.network_acls.values():
+        acl._associations = {key: held for key, held in acl._associations.items() if held.subnet_id != subnet_id}
+    return deleted

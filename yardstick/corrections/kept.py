@@ -205,6 +205,8 @@ def remember(service: str, key: str, members: tuple[str, ...], writes: tuple[str
         reply = call.forward()
         places = [call.input, reply, *(value for value in reply.values() if isinstance(value, dict))]
         kept = call.store(name).setdefault(next(place[key] for place in places if key in place), {})
+        if call.operation == writes[0] and call.operation.startswith("Create"):
+            kept.clear()  # of an earlier object of this name
         kept.update({member: call.input[member] for member in members if member in call.input})
 
     @handles(service, *reads)

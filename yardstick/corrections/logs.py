@@ -30,6 +30,12 @@ def change_group(call: Exchange) -> Document:
     return {}
 
 
+@handles("logs", "DeleteLogGroup")
+def forget_changes(call: Exchange) -> None:
+    call.forward()
+    call.store("log group changes").pop(call.input["logGroupName"], None)
+
+
 @handles("logs", "DescribeLogGroups")
 def describe_groups(call: Exchange) -> Document:
     reply = call.forward()

@@ -45,21 +45,27 @@ impl Recent {
             })
         };
         // The first read may name the object by an ARN that no reply has given yet.
-        any_text(input, &|text| is_lagging(text) || last_part_of_arn(text).is_some_and(is_lagging))
+        any_text(input, &|text| is_lagging(text) || endings_of_arn(text).any(is_lagging))
     }
 }
 
-fn last_part_of_arn(text: &str) -> Option<&str> {
-    Arn::parse(text)?.resource.rsplit(['/', ':']).next()
+/// What follows each separator in an ARN's resource. A name may hold separators itself.
+fn endings_of_arn(text: &str) -> impl Iterator<Item = &str> {
+    let resource = Arn::parse(text).map_or("", |arn| arn.resource);
+    resource.match_indices(['/', ':']).map(move |(at, _)| &resource[at + 1..])
+}
+
+/// Whether the error's code is one of those by which services say that something does not exist.
+pub(crate) fn has_absence_code(error: &Error) -> bool {
+    const CODES: [&str; 3] = ["NotFound", "NoSuch", "NonExistent"];
+    error.refusal().is_some_and(|refusal| CODES.iter().any(|code| refusal.code.contains(code)))
 }
 
 /// Another service has its own code for a missing object, so the message must name this one.
 fn misses(error: &Error, name: &str) -> bool {
-    const CODES: [&str; 3] = ["NotFound", "NoSuch", "NonExistent"];
     const PHRASES: [&str; 4] = ["not found", "does not exist", "do not exist", "not valid"];
     error.refusal().is_some_and(|refusal| {
-        let by_code = CODES.iter().any(|code| refusal.code.contains(code));
         let by_phrase = PHRASES.iter().any(|phrase| refusal.message.contains(phrase));
-        (by_code || by_phrase) && refusal.message.contains(name)
+        (has_absence_code(error) || by_phrase) && refusal.message.contains(name)
     })
 }

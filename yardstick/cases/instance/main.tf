@@ -2,6 +2,8 @@
 # A list indexed by var.step gives a value for the first apply, then for each edit.
 
 variable "step" { default = 0 }
+variable "protected" { default = true }
+
 variable "given" { type = any }
 
 provider "aws" {
@@ -258,7 +260,7 @@ resource "aws_instance" "attached" {
     network_interface_id  = var.given.interfaces[1]
     device_index          = 1
     network_card_index    = 0
-    delete_on_termination = true
+    delete_on_termination = var.protected
   }
 }
 

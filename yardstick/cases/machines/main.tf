@@ -2,6 +2,7 @@
 
 variable "given" {}
 variable "edited" { default = false }
+variable "protected" { default = true }
 
 locals {
   first = !var.edited

@@ -149,7 +149,7 @@ resource "aws_launch_template" "full" {
 
 resource "aws_launch_template" "by_needs" {
   name_prefix          = "needs-"
-  default_version      = local.first ? 1 : 2
+  default_version      = local.first || !var.protected ? 1 : 2
   security_group_names = local.first ? ["default"] : null
 
   capacity_reservation_specification {

@@ -1,5 +1,6 @@
 # Transit gateways, their attachments, tables and routes.
 
+variable "protected" { default = true }
 variable "edit" { default = 0 }
 
 locals {
@@ -67,7 +68,7 @@ resource "aws_ec2_transit_gateway_route_table_association" "plain" {
   region                         = local.region
   transit_gateway_route_table_id = aws_ec2_transit_gateway_route_table.own.id
   transit_gateway_attachment_id  = aws_ec2_transit_gateway_vpc_attachment.plain.id
-  replace_existing_association   = local.first
+  replace_existing_association   = local.first || !var.protected
 }
 
 resource "aws_ec2_transit_gateway_route_table_propagation" "plain" {

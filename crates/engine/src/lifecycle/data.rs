@@ -9,6 +9,7 @@ use super::{Outcome, find, finish, read};
 use crate::error::Refusal;
 use crate::home::Home;
 use crate::paths::overlay;
+use crate::recent::has_absence_code;
 use crate::{Call, Context, Error, Implemented, JsonExt, Result, Session, mapping, minutes, tags, wanted};
 
 impl Session {
@@ -49,8 +50,10 @@ async fn once_visible(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     let mut patience = cx.patience_for(minutes(1), "AWS to show the object");
     loop {
         let found = candidates(cx, call).await;
-        let is_missing =
-            found.as_ref().map_or_else(|error| Refusal::any(&definition.not_found, error), Vec::is_empty);
+        let is_missing = match &found {
+            Ok(items) => items.is_empty(),
+            Err(error) => Refusal::any(&definition.not_found, error) || has_absence_code(error),
+        };
         if !(may_lag && is_missing) || patience.is_spent() {
             return found;
         }

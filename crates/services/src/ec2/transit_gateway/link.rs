@@ -1,7 +1,7 @@
 //! The two ways in which an attachment is linked to a route table: association and propagation.
 
-use engine::{Call, Context, Definition, JsonExt, Result, Status, Unique, call, minutes};
-use serde_json::json;
+use engine::{Call, Context, Definition, Error, JsonExt, Result, Status, Unique, call, minutes};
+use serde_json::{Value as Json, json};
 
 use super::{ATTACHMENT, NO_ATTACHMENT, NO_TABLE, TABLE, not_empty};
 use crate::ec2::filtered;
@@ -44,12 +44,7 @@ pub const PROPAGATION: Link = Link {
 };
 
 pub fn association() -> Definition {
-    let create = ASSOCIATION.make().via(&[], async |cx: Context, input| {
-        if cx.get("replace_existing_association").is_true() && is_already_there(&cx).await? {
-            return Ok(json!({}));
-        }
-        cx.send(&ASSOCIATION.make(), input).await
-    });
+    let create = ASSOCIATION.make().via(&[], associate);
     ASSOCIATION.resource().create(create).local(&["replace_existing_association"])
 }
 
@@ -63,6 +58,21 @@ pub fn associations() -> Definition {
 
 pub fn propagations() -> Definition {
     PROPAGATION.plural()
+}
+
+async fn associate(cx: Context, input: Json) -> Result<Json> {
+    if cx.get("replace_existing_association").is_true() && is_already_there(&cx).await? {
+        return Ok(json!({}));
+    }
+    match cx.send(&ASSOCIATION.make(), input).await {
+        Err(error) if error.has_code(ASSOCIATION.exists) && !error.follows_lost_reply() => {
+            Err(Error::Failed(format!(
+                "{error}\n\nAn attachment has one table, at first the gateway's default. Set \
+             replace_existing_association to move it, or import the association if it is with this table."
+            )))
+        }
+        reply => reply,
+    }
 }
 
 /// Takes the attachment off any other table.
