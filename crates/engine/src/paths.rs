@@ -36,6 +36,21 @@ pub(crate) fn gather<'a, 'n>(json: &'a Json, names: impl Iterator<Item = &'n str
     found
 }
 
+/// Like [`JsonExt::all`], without a copy: a listing can be very large.
+pub(crate) fn take_all(json: Json, path: &str) -> Vec<Json> {
+    let owned_elements = |json| match json {
+        Json::Null => Vec::new(),
+        Json::Array(items) => items,
+        single => vec![single],
+    };
+    let mut found = owned_elements(json);
+    for name in path.split('.').filter(|name| !name.is_empty()) {
+        let members = found.iter_mut().filter_map(|parent| parent.get_mut(name).map(Json::take));
+        found = members.flat_map(owned_elements).collect();
+    }
+    found
+}
+
 /// Whether `test` holds of some text in `json`, at any depth.
 pub(crate) fn any_text(json: &Json, test: &impl Fn(&str) -> bool) -> bool {
     match json {

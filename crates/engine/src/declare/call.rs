@@ -9,8 +9,8 @@ use serde_json::Value as Json;
 use super::Paths;
 use crate::error::Refusal;
 use crate::mapping::{LinkCache, Member};
-use crate::paths::{is_within, overlaps};
-use crate::{Context, JsonExt, Result};
+use crate::paths::{is_within, overlaps, take_all};
+use crate::{Context, Result};
 
 type Sender = Box<dyn Fn(Context, Json) -> BoxFuture<'static, Result<Json>> + Send + Sync>;
 
@@ -187,9 +187,10 @@ impl Call {
     }
 
     /// The items of a reply that count.
-    pub(crate) fn items(&self, cx: &Context, reply: &Json) -> Vec<Json> {
-        let counts = |item: &&Json| self.keep.is_none_or(|keep| keep(cx, item));
-        reply.all(self.at).into_iter().filter(counts).cloned().collect()
+    pub(crate) fn items(&self, cx: &Context, reply: Json) -> Vec<Json> {
+        let mut items = take_all(reply, self.at);
+        items.retain(|item| self.keep.is_none_or(|keep| keep(cx, item)));
+        items
     }
 
     /// An update after which the object has a new id: this member of the reply.

@@ -66,7 +66,7 @@ async fn candidates(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     let mut asking = cx.clone();
     asking.object = Arc::new(wanted::to_send(cx.ty.schema, &cx.object, &cx.object));
     let reply = asking.run(call).await?;
-    let items = find::narrowed(cx, call, call.items(cx, &reply))?;
+    let items = find::narrowed(cx, call, call.items(cx, reply))?;
     if !definition.lookup.matches_tags || !cx.get("tags").is_set() {
         return Ok(items);
     }

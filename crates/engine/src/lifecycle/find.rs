@@ -20,7 +20,7 @@ pub(super) enum Sighting {
 /// The items that `call` lists; none if AWS says that there is no such object.
 pub(super) async fn list(cx: &Context, call: &Call) -> Result<Vec<Json>> {
     match cx.run(call).await {
-        Ok(reply) => Ok(call.items(cx, &reply)),
+        Ok(reply) => Ok(call.items(cx, reply)),
         Err(error) if Refusal::any(&cx.ty.definition.not_found, &error) => Ok(Vec::new()),
         Err(error) => Err(error),
     }

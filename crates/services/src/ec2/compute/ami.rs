@@ -10,7 +10,7 @@ use crate::common::search;
 pub fn define() -> Definition {
     Definition::new(super::service())
         .planned_by(rules())
-        .search(call("DescribeImages").at("Images"))
+        .search(call("DescribeImages").at("Images").adjust(&[], ask_by_name))
         .narrow(choose)
         .local(&["allow_unsafe_filter", "most_recent", "name_regex", "uefi_data"])
         .member("id", "ImageId")
@@ -21,6 +21,16 @@ pub fn define() -> Definition {
             cx.found.all("BlockDeviceMappings").into_iter().map(device).collect()
         })
         .side_read_with(&["uefi_data"], uefi_data)
+}
+
+/// An owner such as Amazon has a great many images, so AWS is asked only for those whose names start as they must.
+fn ask_by_name(cx: &Context, input: &mut Json) {
+    let start = search::required_start(cx.text("name_regex"));
+    let filters = input.all("Filters");
+    if !start.is_empty() && filters.iter().all(|filter| filter["Name"] != "name") {
+        let by_name = json!({"Name": "name", "Values": [format!("{start}*")]});
+        input["Filters"] = filters.into_iter().cloned().chain([by_name]).collect();
+    }
 }
 
 fn choose(cx: &Context, images: Vec<Json>) -> Result<Vec<Json>> {
