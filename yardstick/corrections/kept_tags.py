@@ -11,7 +11,7 @@ from .modelled import Document, Exchange, handles
 
 ADD = ("TagResource", "CreateTags", "AddTags", "AddTagsToResource")
 REMOVE = ("UntagResource", "DeleteTags", "RemoveTags", "RemoveTagsFromResource")
-LIST = ("ListTagsForResource",)
+LIST = ("ListTagsForResource", "ListTags")
 MEMBERS = ("Tags", "tags", "TagList", "TagSet")
 HELD = "its tags"
 """No model has a member of this name."""

@@ -13,6 +13,19 @@ pub fn joined(attributes: Paths, separator: &'static str) -> impl Fn(&Value) -> 
     }
 }
 
+/// Like [`joined`], leaving out the attributes that are not set.
+pub fn joined_if_set(attributes: Paths, separator: &'static str) -> impl Fn(&Value) -> String {
+    move |object| {
+        let texts = attributes.iter().map(|attribute| object.at(attribute).text());
+        texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(separator)
+    }
+}
+
+/// For an `id` that finds nothing, and that only a read gives. Until then, this attribute stands in.
+pub fn held_or(attribute: &'static str) -> impl Fn(&Value) -> String {
+    move |object| object.get(if object.get("id").is_set() { "id" } else { attribute }).text().to_owned()
+}
+
 /// Takes an id apart. No part may be empty, and only the last may hold the separator.
 pub fn split(attributes: Paths, separator: &'static str) -> impl Fn(&str) -> Result<Value> {
     move |id| {

@@ -137,6 +137,15 @@ pub fn prefix_length(lengths: impl Iterator<Item = u32>) -> impl Fn(&Value) -> O
     }
 }
 
+pub fn account_id(value: &Value) -> Outcome {
+    let id = value.text();
+    must(id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_digit()), "be an account's id of 12 digits")
+}
+
+pub fn region(value: &Value) -> Outcome {
+    matches(r"^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$", "be a region's name")(value)
+}
+
 pub fn rfc3339(value: &Value) -> Outcome {
     const PATTERN: &str = concat!(
         r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])",

@@ -7,10 +7,12 @@ mod cloudwatch;
 mod common;
 mod dynamodb;
 mod ec2;
+mod ecr;
 mod eks;
 mod elasticache;
 mod elb;
 mod elbv2;
+mod events;
 mod iam;
 mod kafka;
 mod kms;
@@ -45,10 +47,12 @@ static SERVICES: &[&[Entry]] = &[
     &ec2::ipam::TYPES,
     &ec2::transit_gateway::TYPES,
     &ec2::vpn::TYPES,
+    &ecr::TYPES,
     &eks::TYPES,
     &elasticache::TYPES,
     &elb::TYPES,
     &elbv2::TYPES,
+    &events::TYPES,
     &iam::TYPES,
     &kafka::TYPES,
     &kms::TYPES,

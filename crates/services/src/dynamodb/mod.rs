@@ -1,12 +1,14 @@
 //! DynamoDB.
 
+mod resource_policy;
 mod table;
 
 use engine::{Call, Entry, Service, Tagging, call, data, minutes, resource};
 
-pub static TYPES: [Entry; 3] = [
+pub static TYPES: [Entry; 4] = [
     data(&["aws_dynamodb_table"], table::lookup),
     data(&["aws_dynamodb_tables"], table::plural),
+    resource(&["aws_dynamodb_resource_policy"], resource_policy::define),
     resource(&["aws_dynamodb_table"], table::define),
 ];
 

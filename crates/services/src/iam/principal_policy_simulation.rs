@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 pub fn define() -> Definition {
-    let account = checks::matches(r"^\d{12}$", "be an account's id of 12 digits");
+    let account = checks::account_id;
     Definition::new(super::service(None))
         .planned_by(Rules::default().check("resource_owner_account_id", account))
         .search(call("SimulatePrincipalPolicy").with("MaxItems", 1000).via(&[], simulate))

@@ -1,6 +1,6 @@
 //! `aws_iam_server_certificate` and its data source. Its id is AWS's, but only its name finds it.
 
-use engine::{Context, Definition, JsonExt, Result, Service, Tagging, Unique, call};
+use engine::{Context, Definition, JsonExt, Result, Service, Tagging, Unique, call, ids};
 use planner::encodings::sha1_hex;
 use planner::{Change, Rules};
 use serde_json::{Value as Json, json};
@@ -24,7 +24,7 @@ pub fn define() -> Definition {
         super::rename("UpdateServerCertificate", "NewServerCertificateName").adjust(&[], add_old_name);
     Definition::new(Service { tagging: Some(Tagging { add, remove, list: None }), ..super::service(None) })
         .planned_by(rules())
-        .keyed_by(&["name"], id, |name| Ok(json!({"name": name}).into()))
+        .keyed_by(&["name"], ids::held_or("name"), |name| Ok(json!({"name": name}).into()))
         .located_by("arn")
         .generated_name("name", "terraform-")
         .renamed_with_prefix()
@@ -48,12 +48,6 @@ pub fn lookup() -> Definition {
         .search(call(GET).at("ServerCertificate").via(arguments, choose))
         .members(&METADATA)
         .member("expiration_date", "ServerCertificateMetadata.Expiration")
-}
-
-/// The name stands in until a read has given the id.
-fn id(certificate: &Value) -> String {
-    let id = certificate.get("id");
-    if id.is_set() { id } else { certificate.get("name") }.text().to_owned()
 }
 
 fn add_old_name(cx: &Context, input: &mut Json) {

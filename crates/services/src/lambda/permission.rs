@@ -1,13 +1,14 @@
 //! `aws_lambda_permission`: one statement of a function's policy.
 
-use engine::{Arn, Bulk, Context, Definition, Error, JsonExt, Result, Unique, call, ids, minutes};
+use engine::{Arn, Bulk, Context, Definition, Error, JsonExt, Result, Unique, call, ids};
 use planner::Rules;
-use planner::checks::matches;
+use planner::checks::{self, matches};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
+use super::names;
+
 const KEY: &[&str] = &["statement_id", "function_name", "qualifier"];
-const BUSY: &str = "ResourceConflictException: in progress";
 /// Where a statement's conditions hold each argument.
 const CONDITIONS: [(&str, &str, &str); 6] = [
     ("event_source_token", "StringEquals", "lambda:EventSourceToken"),
@@ -31,16 +32,15 @@ const READ: &[&str] = &[
 
 pub fn define() -> Definition {
     let get = || call("GetPolicy").implies(&["statement_id"]).via(&[], this_statement);
-    Definition::new(super::service(super::on_arn("ListTags")))
+    super::definition()
         .planned_by(rules())
         .keyed_by(KEY, ids::joined(&["statement_id"], ""), parse_id)
         .located_by_shared("function_name")
         .generated_name("statement_id", "terraform-")
-        .unique(Unique::refused(KEY, "ResourceConflictException: already exists", get()))
+        .unique(Unique::refused(KEY, super::EXISTS, get()))
         .holds_no_data()
         .one_at_a_time_per("function_name")
-        .gone_on(&["ResourceNotFoundException"])
-        .create(call("AddPermission").retry_on(BUSY, minutes(5)))
+        .create(super::patient("AddPermission"))
         .read(get())
         .in_bulk(Bulk::kept("GetPolicy"))
         .listed_by(call("GetPolicy").via(&[], statements))
@@ -48,7 +48,7 @@ pub fn define() -> Definition {
             let (name, qualifier) = (cx.get("function_name").to_json(), cx.get("qualifier").to_json());
             json!({"function_name": name, "qualifier": qualifier, "statement_id": it["Sid"]}).into()
         })
-        .delete(call("RemovePermission").retry_on(BUSY, minutes(5)).then_wait())
+        .delete(super::patient("RemovePermission").then_wait())
         .derive_several(READ, arguments)
 }
 
@@ -85,15 +85,9 @@ fn arguments(cx: &Context) -> Value {
 }
 
 fn parse_id(id: &str) -> Result<Value> {
-    let mut key = ids::split(&["function_name", "statement_id"], "/")(id)?;
-    let function = key.get("function_name").text().to_owned();
-    let colons_in_name = if function.starts_with("arn:") { 6 } else { 0 };
-    if let Some((name, qualifier)) =
-        function.rsplit_once(':').filter(|_| function.matches(':').count() > colons_in_name)
-    {
-        key.insert("function_name", name);
-        key.insert("qualifier", qualifier);
-    }
+    let parts = ids::split(&["function_name", "statement_id"], "/")(id)?;
+    let mut key = names::split_qualifier(parts.get("function_name").text())?;
+    key.insert("statement_id", parts.get("statement_id"));
     Ok(key)
 }
 
@@ -102,9 +96,9 @@ fn rules() -> Rules {
     Rules::default()
         .check("action", matches(r"^(lambda:[*]|lambda:[A-Za-z]+|[*])$", "be * or start with lambda:"))
         .check("event_source_token", is_statement_id())
-        .check("function_name", super::is_function_name())
-        .check("qualifier", matches(r"^[\w$-]+$", "hold only letters, digits and $ _ -"))
-        .check("source_account", matches(r"^\d{12}$", "be an account's id of 12 digits"))
+        .check("function_name", names::is_function())
+        .check("qualifier", names::is_qualifier())
+        .check("source_account", checks::account_id)
         .check("statement_id", is_statement_id())
         .check("statement_id_prefix", is_statement_id())
 }

@@ -2,7 +2,6 @@
 
 use engine::{Context, Definition, Result, Status, Unique, call};
 use planner::{Rules, checks};
-use tfplugin::Value;
 
 const STATUS: Status = Status {
     at: "status",
@@ -13,7 +12,7 @@ const STATUS: Status = Status {
 };
 
 pub fn of_principal() -> Definition {
-    let principal = checks::either(is_account, checks::arn);
+    let principal = checks::either(checks::account_id, checks::arn);
     association(&["resource_share_arn", "principal"], "PRINCIPAL")
         .planned_by(Rules::default().check("principal", principal))
         .status(Status { ready: &[], ..STATUS })
@@ -39,14 +38,9 @@ fn association(key: &'static [&'static str], kind: &str) -> Definition {
         .delete(super::with_token("DisassociateResourceShare").then_wait())
 }
 
-fn is_account(principal: &Value) -> checks::Outcome {
-    let text = principal.text();
-    checks::must(text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit()), "be an account's id")
-}
-
 /// An account may have to accept an invitation first, perhaps later in this very apply.
 async fn wait_unless_invited(mut cx: Context) -> Result<()> {
-    if is_account(cx.get("principal")).is_ok() {
+    if checks::account_id(cx.get("principal")).is_ok() {
         return Ok(());
     }
     cx.wait_until("the principal to be associated", |found| Ok(found["status"] != "ASSOCIATING")).await?;

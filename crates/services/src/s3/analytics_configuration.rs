@@ -6,6 +6,7 @@ use serde_json::json;
 use tfplugin::Value;
 
 use super::setting;
+use planner::checks;
 
 const PUT: &str = "PutBucketAnalyticsConfiguration";
 const HOLDER: &str = "AnalyticsConfiguration";
@@ -21,7 +22,7 @@ pub fn define() -> Definition {
         })
     };
     setting::named("GetBucketAnalyticsConfiguration", HOLDER)
-        .planned_by(Rules::default().check(&format!("{BUCKET}.bucket_account_id"), super::is_account_id()))
+        .planned_by(Rules::default().check(&format!("{BUCKET}.bucket_account_id"), checks::account_id))
         .put(put)
         .delete(call("DeleteBucketAnalyticsConfiguration").then_wait())
         .with(setting::with_filter)

@@ -5,12 +5,13 @@ use planner::Rules;
 use serde_json::json;
 
 use super::setting;
+use planner::checks;
 
 const HOLDER: &str = "InventoryConfiguration";
 
 pub fn define() -> Definition {
     setting::named("GetBucketInventoryConfiguration", HOLDER)
-        .planned_by(Rules::default().check("destination.bucket.account_id", super::is_account_id()))
+        .planned_by(Rules::default().check("destination.bucket.account_id", checks::account_id))
         .put(|| setting::put_named("PutBucketInventoryConfiguration", HOLDER))
         .delete(call("DeleteBucketInventoryConfiguration").then_wait())
         .members(&[

@@ -29,7 +29,6 @@ mod versioning;
 mod website_configuration;
 
 use engine::{Call, Entry, Service, Tagging, call, data, minutes, resource};
-use planner::checks::{Outcome, matches};
 use tfplugin::Value;
 
 pub static TYPES: [Entry; 31] = [
@@ -86,10 +85,6 @@ fn service(tagging: Option<Tagging>) -> Service {
 /// Without the filter, S3 lists the buckets of every region.
 fn list_buckets() -> Call {
     call("ListBuckets").at("Buckets").adjust(&[], |cx, input| input["BucketRegion"] = (*cx.region).into())
-}
-
-pub fn is_account_id() -> impl Fn(&Value) -> Outcome {
-    matches(r"^\d{12}$", "be an account's id of 12 digits")
 }
 
 fn is_directory_bucket(name: &Value) -> bool {

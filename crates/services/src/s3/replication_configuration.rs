@@ -4,6 +4,7 @@ use engine::{Context, Definition, call, minutes};
 use serde_json::{Value as Json, json};
 
 use super::setting;
+use planner::checks;
 
 const HOLDER: &str = "ReplicationConfiguration";
 
@@ -16,7 +17,7 @@ pub fn define() -> Definition {
             .retry_on("InvalidRequest: ersioning", minutes(2))
     };
     setting::of_bucket(&["ReplicationConfigurationNotFoundError"])
-        .planned_by(planner::Rules::default().check("rule.destination.account", super::is_account_id()))
+        .planned_by(planner::Rules::default().check("rule.destination.account", checks::account_id))
         .put(put)
         .read(call("GetBucketReplication").at(HOLDER))
         .delete(call("DeleteBucketReplication").then_wait())

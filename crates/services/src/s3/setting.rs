@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use super::forms::{tag_list, tag_map};
+use planner::checks;
 
 pub const OWNER: &str = "expected_bucket_owner";
 const NAMED: &[&str] = &["bucket", "name"];
@@ -47,7 +48,7 @@ pub fn listed(setting: Definition) -> Definition {
 }
 
 pub fn rules() -> Rules {
-    Rules::default().check(OWNER, super::is_account_id())
+    Rules::default().check(OWNER, checks::account_id)
 }
 
 /// As with the peer, to name an owner where there was none does not replace the setting.

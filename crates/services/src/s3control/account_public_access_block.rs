@@ -3,7 +3,7 @@
 use engine::{Call, Context, Definition, Service, call};
 use planner::Rules;
 
-use crate::s3::is_account_id;
+use planner::checks;
 
 const HOLDER: &str = "PublicAccessBlockConfiguration";
 
@@ -29,7 +29,7 @@ pub fn lookup() -> Definition {
 }
 
 fn rules() -> Rules {
-    Rules::default().check("account_id", is_account_id())
+    Rules::default().check("account_id", checks::account_id)
 }
 
 fn in_account(operation: &'static str) -> Call {

@@ -1,6 +1,6 @@
 //! `aws_secretsmanager_secret_rotation` and its data source.
 
-use engine::{Context, Definition, JsonExt, Unique, call, minutes};
+use engine::{Context, Definition, JsonExt, Unique, call, ids, minutes};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
@@ -17,7 +17,7 @@ pub fn define() -> Definition {
         .check("rotation_rules.schedule_expression", checks::matches(r"[\w()#?*/, -]+", "be a schedule"));
     super::define()
         .planned_by(rules)
-        .keyed_by(&["secret_id"], id, |id| Ok(json!({"secret_id": id}).into()))
+        .keyed_by(&["secret_id"], ids::held_or("secret_id"), |id| Ok(json!({"secret_id": id}).into()))
         .located_by_shared("id")
         .unique(Unique::Upsert(&["secret_id"]))
         .create(rotate())
@@ -34,11 +34,6 @@ pub fn lookup() -> Definition {
         .search(super::describe())
         .member("id", "ARN")
         .derive_several(&["rotation_rules"], |cx| json!({"rotation_rules": rules_in(&cx.found)}).into())
-}
-
-fn id(rotation: &Value) -> String {
-    let id = rotation.get("id");
-    if id.is_set() { id } else { rotation.get("secret_id") }.text().to_owned()
 }
 
 fn add_timing(cx: &Context, input: &mut Json) {

@@ -48,7 +48,7 @@ fn rules() -> Rules {
         .times_out_after(TIMEOUTS)
         .defaults_to("enable_private_gua", false)
         .defaults_to("tier", "advanced")
-        .check("operating_regions.region_name", super::region_name)
+        .check("operating_regions.region_name", checks::region)
         .rule(require_home_region)
 }
 

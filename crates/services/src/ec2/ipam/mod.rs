@@ -7,9 +7,7 @@ mod pool_cidr;
 mod preview;
 
 use engine::{Context, Entry, Status, data, resource};
-use planner::checks::{self, Outcome};
 use serde_json::Value as Json;
-use tfplugin::Value;
 
 pub static TYPES: [Entry; 10] = [
     resource(&["aws_vpc_ipam"], manager::define),
@@ -32,10 +30,6 @@ const STATUS: Status = Status {
     reason_at: "StateMessage",
 };
 const NO_POOL: &str = "InvalidIpamPoolId.NotFound";
-
-fn region_name(name: &Value) -> Outcome {
-    checks::matches(r"^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$", "be a region's name")(name)
-}
 
 fn add_cascade(cx: &Context, input: &mut Json) {
     if cx.get("cascade").is_true() {

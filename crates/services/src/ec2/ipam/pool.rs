@@ -5,7 +5,7 @@ use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::{NO_POOL, region_name};
+use super::NO_POOL;
 use crate::ec2::describe::{Described, filtered};
 
 pub const POOLS: Described =
@@ -106,8 +106,8 @@ fn longest_prefix(family: &Value) -> i64 {
 
 fn rules() -> Rules {
     Rules::default()
-        .check("locale", checks::either(checks::one_of(&["None"]), region_name))
-        .check("source_resource.resource_region", region_name)
+        .check("locale", checks::either(checks::one_of(&["None"]), checks::region))
+        .check("source_resource.resource_region", checks::region)
         .ignore_if("public_ip_source", |source| source.old.text() == "byoip" && source.new.is_zero())
         .ignore_if("allocation_max_netmask_length", |length| {
             length.new.is_zero() && length.old.int() == longest_prefix(&length.get("address_family"))

@@ -1,4 +1,4 @@
-//! Sends a function's code: a local archive, an object in S3 or an image.
+//! Sends a function's or a layer's code: a local archive, an object in S3 or an image.
 
 use std::path::PathBuf;
 
@@ -32,7 +32,7 @@ pub async fn update(cx: Context, input: Json) -> Result<Json> {
     update::finished(cx, reply).await
 }
 
-fn with_code(cx: &Context, mut structure: Json) -> Result<Json> {
+pub fn with_code(cx: &Context, mut structure: Json) -> Result<Json> {
     for (attribute, member) in MEMBERS {
         if cx.get(attribute).is_set() {
             structure[member] = cx.get(attribute).to_json();
@@ -50,7 +50,7 @@ fn archive(cx: &Context) -> Option<PathBuf> {
     cx.get("filename").is_set().then(|| files::path(cx.text("filename")))
 }
 
-async fn turn_if_large(cx: &Context) -> Result<Option<impl Send + use<>>> {
+pub async fn turn_if_large(cx: &Context) -> Result<Option<impl Send + use<>>> {
     match archive(cx).and_then(|path| path.metadata().ok()) {
         Some(file) if file.len() > LARGE => cx.turn("a large Lambda archive").await.map(Some),
         _ => Ok(None),

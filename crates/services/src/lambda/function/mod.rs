@@ -1,11 +1,13 @@
 //! `aws_lambda_function`.
 
-mod code;
+pub mod code;
 pub mod lookup;
 mod plan;
 mod read;
 mod update;
 mod versions;
+
+pub use read::invoke_arn;
 
 use engine::{Context, Definition, Error, JsonExt, Result, Status, Unique, call};
 use planner::is_set;

@@ -8,7 +8,7 @@ use super::{CONFIGURATION, SOURCE};
 
 pub fn rules() -> Rules {
     Rules::default()
-        .check("function_name", crate::lambda::is_function_name())
+        .check("function_name", crate::lambda::names::is_function())
         .check("file_system_config.local_mount_path", matches(r"^/mnt/[\w.-]+$", "be a folder in /mnt/"))
         .check("logging_config.log_group", matches(r"^[\w./#-]+$", "hold only letters, digits and _./#-"))
         .check("logging_config.log_group", |name| {

@@ -57,7 +57,7 @@ fn rules() -> Rules {
         .normalise("website.routing_rules", json::normalise)
         .check("lifecycle_rule.expiration.date", lifecycle_rules::check_date)
         .check("lifecycle_rule.transition.date", lifecycle_rules::check_date)
-        .check("replication_configuration.rules.destination.account_id", super::is_account_id())
+        .check("replication_configuration.rules.destination.account_id", checks::account_id)
         .in_place(&["replication_configuration.rules.destination.replication_time.minutes"])
         .ignore_if("replication_configuration.rules", replication::differ_only_in_generated_ids)
 }

@@ -12,7 +12,7 @@ const CONDITIONS: [&str; 5] = ["prefix", "object_size_greater_than", "object_siz
 pub fn rules() -> Rules {
     let count = |least| checks::between(least..=i32::MAX.into());
     Rules::default()
-        .check("expected_bucket_owner", checks::matches(r"^\d{12}$", "be an account's id of 12 digits"))
+        .check("expected_bucket_owner", checks::account_id)
         .check("rule.expiration.date", checks::rfc3339)
         .check("rule.transition.date", checks::rfc3339)
         .check("rule.transition.days", count(0))

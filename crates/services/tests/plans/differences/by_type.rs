@@ -163,7 +163,9 @@ fn names_of_an_imported_certificate(it: &Evidence) -> bool {
 /// The peer reads a policy's keys in any letter case. IAM does not, so we send the change and let it say so.
 fn policy_in_lower_case(it: &Evidence) -> bool {
     it.mismatch.path.trim_end_matches("_document").ends_with("policy")
-        && it.mismatch.ours.to_json().to_string().contains("statement")
+        && [&it.mismatch.ours, &it.mismatch.theirs]
+            .iter()
+            .any(|policy| policy.to_json().to_string().contains("statement"))
 }
 
 /// The peer plans `""` for a missing name or document, and we plan null. Neither can be applied.

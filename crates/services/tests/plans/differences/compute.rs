@@ -56,7 +56,7 @@ fn zero_spelled_out(it: &Evidence) -> bool {
     let is_spelled_out = |(name, value): (&String, &Value)| {
         [false.into(), 0.into()].contains(value) && it.case.prior.get(name).is_null()
     };
-    ["aws_launch_template", "aws_volume_attachment", "aws_vpc_ipam_pool"]
+    ["aws_ecr_repository", "aws_launch_template", "aws_volume_attachment", "aws_vpc_ipam_pool"]
         .contains(&it.subject.family.as_str())
         && it.mismatch.aspect == Aspect::State
         && it.ours.state == it.case.prior

@@ -25,6 +25,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("empty element", empty_element),
     ("ghost element", ghost_element),
     ("new block", new_block),
+    ("no blocks", no_blocks),
     ("blame", blame),
 ];
 
@@ -172,6 +173,15 @@ fn new_block(it: &Evidence) -> bool {
     let Mismatch { aspect, path, ours, theirs } = it.mismatch;
     let is_new = path.rsplit_once('.').is_some_and(|(block, _)| it.case.prior.at(block).is_zero());
     it.is_framework() && *aspect == Aspect::State && is_new && ours.is_unknown() && theirs.is_null()
+}
+
+/// For a set of blocks that is empty, within a new block, the peer at times plans null. Terraform takes both alike.
+fn no_blocks(it: &Evidence) -> bool {
+    let is_nested = it.mismatch.aspect == Aspect::State && it.mismatch.path.contains('.');
+    is_nested
+        && !it.is_framework()
+        && it.mismatch.theirs.is_null()
+        && it.mismatch.ours == Value::List(Vec::new())
 }
 
 /// When a Framework type's arguments do not go together, or a number is not whole, the peer may blame another

@@ -9,6 +9,7 @@ mod lambda;
 mod monitoring;
 mod network;
 mod s3;
+mod serverless;
 
 use catalog::Dialect;
 use tfplugin::Value;
@@ -41,6 +42,7 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
         .chain(monitoring::DIFFERENCES)
         .chain(network::DIFFERENCES)
         .chain(s3::DIFFERENCES)
+        .chain(serverless::DIFFERENCES)
         .find(|(_, covers)| covers(evidence))
         .map(|(name, _)| *name)
 }

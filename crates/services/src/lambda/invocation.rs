@@ -1,16 +1,32 @@
-//! The ephemeral `aws_lambda_invocation`.
+//! `aws_lambda_invocation`, as an ephemeral resource and as a data source.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use engine::{Context, Definition, Error, JsonExt, Result, Service, call};
+use engine::{Context, Definition, Error, JsonExt, Result, call};
+use md5::{Digest, Md5};
 use planner::{Rules, checks};
 use serde_json::Value as Json;
 use tfplugin::{Diagnostic, Value};
 
 pub fn define() -> Definition {
-    Definition::new(Service { name: "lambda", ..Service::default() })
-        .planned_by(Rules::default().unchecked("payload").validate(check_payload))
-        .search(call("Invoke").with("InvocationType", "RequestResponse").via(&["payload"], invoke))
-        .unreadable(&["payload"])
+    invocation(&["payload"]).planned_by(Rules::default().unchecked("payload").validate(check_payload))
+}
+
+pub fn lookup() -> Definition {
+    invocation(&["input"]).planned_by(Rules::default().defaults_to("qualifier", "$LATEST")).derive(
+        "id",
+        |cx| {
+            let digest = hex::encode(Md5::digest(cx.text("input")));
+            format!("{}_{}_{digest}", cx.text("function_name"), cx.text("qualifier")).into()
+        },
+    )
+}
+
+/// `payload` names the attribute that holds it.
+fn invocation(payload: &'static [&'static str]) -> Definition {
+    let call = call("Invoke").with("InvocationType", "RequestResponse");
+    super::definition()
+        .search(call.via(payload, move |cx, input| invoke(cx, input, payload[0])))
+        .unreadable(payload)
         .derive("result", result)
 }
 
@@ -24,8 +40,8 @@ fn check_payload(config: &Value) -> Result<(), Diagnostic> {
     }
 }
 
-async fn invoke(cx: Context, mut input: Json) -> Result<Json> {
-    input["Payload"] = BASE64_STANDARD.encode(cx.text("payload")).into();
+async fn invoke(cx: Context, mut input: Json, payload: &str) -> Result<Json> {
+    input["Payload"] = BASE64_STANDARD.encode(cx.text(payload)).into();
     let reply = cx.call("Invoke", input).await?;
     match reply.text("FunctionError") {
         "" => Ok(reply),

@@ -1,0 +1,36 @@
+//! The Elastic Container Registry.
+
+mod authorization_token;
+mod creation_template;
+mod policies;
+mod pull_through_cache_rule;
+mod registry;
+mod repository;
+
+use engine::{Definition, Entry, Service, Tagging, call, data, ephemeral, resource};
+
+pub static TYPES: [Entry; 14] = [
+    data(&["aws_ecr_authorization_token"], authorization_token::lookup),
+    ephemeral(&["aws_ecr_authorization_token"], authorization_token::define),
+    resource(&["aws_ecr_lifecycle_policy"], policies::lifecycle),
+    resource(&["aws_ecr_pull_through_cache_rule"], pull_through_cache_rule::define),
+    data(&["aws_ecr_pull_through_cache_rule"], pull_through_cache_rule::lookup),
+    resource(&["aws_ecr_registry_policy"], registry::policy),
+    resource(&["aws_ecr_registry_scanning_configuration"], registry::scanning),
+    resource(&["aws_ecr_replication_configuration"], registry::replication),
+    data(&["aws_ecr_repositories"], repository::plural),
+    resource(&["aws_ecr_repository"], repository::define),
+    data(&["aws_ecr_repository"], repository::lookup),
+    resource(&["aws_ecr_repository_creation_template"], creation_template::define),
+    data(&["aws_ecr_repository_creation_template"], creation_template::lookup),
+    resource(&["aws_ecr_repository_policy"], policies::access),
+];
+
+const NO_REPOSITORY: &str = "RepositoryNotFoundException";
+
+fn definition() -> Definition {
+    let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "resourceArn");
+    let list = Some(on_arn("ListTagsForResource").at("tags"));
+    let tagging = Tagging { add: on_arn("TagResource"), remove: on_arn("UntagResource"), list };
+    Definition::new(Service { name: "ecr", tagging: Some(tagging), unseen: &[] })
+}

@@ -1,0 +1,34 @@
+//! Deliberate differences in the rules of the types for functions' settings, events and registries.
+
+use tfplugin::Value;
+
+use super::{Difference, Evidence};
+use crate::answer::Aspect;
+
+pub const DIFFERENCES: &[Difference] = &[
+    ("blank endpoint", blank_endpoint),
+    ("blank stored policy", blank_stored_policy),
+    ("destination", destination),
+];
+
+/// The peer drops a kind of endpoint that has no hosts. We send it, and AWS refuses it.
+fn blank_endpoint(it: &Evidence) -> bool {
+    let path = "self_managed_event_source.endpoints";
+    let has_blank = |mapping: &Value| mapping.at(path).entries().values().any(Value::is_zero);
+    it.is_plan_of(path) && (has_blank(&it.case.config) || has_blank(&it.case.prior))
+}
+
+/// The peer cannot plan from a state whose policy is not JSON.
+fn blank_stored_policy(it: &Evidence) -> bool {
+    it.subject.family == "aws_dynamodb_resource_policy"
+        && it.only_peer_fails()
+        && it.case.prior.get("policy").is_zero()
+}
+
+/// Both refuse a destination's region or registry. The peer at times blames the other of the two.
+fn destination(it: &Evidence) -> bool {
+    it.mismatch.aspect == Aspect::Error
+        && it.mismatch.path.starts_with("replication_configuration.rule.destination.")
+        && !it.ours.errors.is_empty()
+        && !it.theirs.errors.is_empty()
+}
