@@ -29,7 +29,7 @@ from discovery import unlisted
 from inventory import inventory
 from parity import CASES, differences, import_block, unsettled
 from tools import find_cli
-from type_facts import facts_of
+from type_facts import facts_of, identity_of
 from workspace import Failed, Workspace, arguments, edits, prepare, stage, text_of
 
 
@@ -119,7 +119,7 @@ class Part:
 
 def import_key(type_name: str, instance: dict[str, Any], key: str) -> Any:
     if key == "identity":
-        return instance.get("identity")
+        return identity_of(type_name, instance)
     attributes, form = instance["attributes"], facts_of(type_name).get("import_id", "{id}")
     parts = {name: Part(name, value) for name, value in attributes.items()}
     return form and "@".join(filter(None, (form.format(**parts), attributes.get("region"))))

@@ -16,3 +16,9 @@ FACTS: dict[str, dict[str, Any]] = {
 def facts_of(type_name: str) -> dict[str, Any]:
     """An `aws_alb*` name is the same type as its `aws_lb*` twin."""
     return FACTS.get(re.sub(r"^aws_alb(?=_|$)", "aws_lb", type_name), {})
+
+
+def identity_of(type_name: str, instance: dict[str, Any]) -> Any:
+    """A stored object's identity, if it has one that finds it."""
+    implied = facts_of(type_name).get("identity_implies", {})
+    return instance.get("identity") if implied.items() <= instance["attributes"].items() else None

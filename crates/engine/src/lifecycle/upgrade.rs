@@ -24,6 +24,9 @@ pub fn upgrade_state(
             (RawState::Flatmap(_), false) => state.insert("timeouts", Value::Null),
             _ => {}
         }
+        if matches!(raw, RawState::Flatmap(_)) {
+            type_scalars(schema, &mut state);
+        }
         for from in version..schema.version {
             upgrader(ty, from)?(&mut state);
         }
@@ -65,6 +68,15 @@ fn upgrader(ty: Option<Implemented>, from: i64) -> Result<fn(&mut Value), String
              with hashicorp/aws, which can."
         )
     })
+}
+
+/// A flat map holds even flags and numbers as text, and an upgrade may go by their values.
+fn type_scalars(schema: &Schema, state: &mut Value) {
+    for field in schema.fields.iter().filter(|field| matches!(field.ty, Type::Bool | Type::Number)) {
+        if state.get(&field.name).is_set() {
+            state.insert(&field.name, field.ty.conform(state.get(&field.name).clone()));
+        }
+    }
 }
 
 /// No state holds a write-only value. In the legacy dialect, a block that was added since is empty.

@@ -19,8 +19,8 @@ pub fn required_start(pattern: &str) -> &str {
     let Some(rest) = pattern.strip_prefix('^').filter(|rest| !rest.contains('|')) else { return "" };
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_/ ".contains(letter);
     let (plain, after) = rest.split_at(rest.find(|letter| !is_plain(letter)).unwrap_or(rest.len()));
-    let is_last_repeated = after.starts_with(['?', '*', '+', '{']);
-    &plain[..plain.len().saturating_sub(is_last_repeated.into())]
+    let may_lack_last = after.starts_with(['?', '*', '+', '{', '(']);
+    &plain[..plain.len().saturating_sub(may_lack_last.into())]
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use engine::{Definition, Unique, call};
 
-use super::pull_through_cache_rule::checked;
+use super::pull_through_cache_rule::loosely_checked;
 use super::{policies, repository};
 use crate::common::{json, policy};
 
@@ -24,7 +24,7 @@ pub fn define() -> Definition {
             .keeping(|_, reply| reply["repositoryCreationTemplates"].get(0).is_some())
     };
     let update = || call("UpdateRepositoryCreationTemplate");
-    let rules = repository::with_exclusions(checked(&["prefix"]))
+    let rules = repository::with_exclusions(loosely_checked("prefix"))
         .optional_block("encryption_configuration")
         .in_place(&["lifecycle_policy"]);
     super::definition()
@@ -44,5 +44,5 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source().planned_by(checked(&["prefix"])).read_only(&["resource_tags"])
+    define().as_data_source().planned_by(loosely_checked("prefix")).read_only(&["resource_tags"])
 }

@@ -2,14 +2,17 @@
 
 use engine::{Definition, Unique, call};
 use planner::Rules;
-use planner::checks::matches;
+use planner::checks::{Outcome, matches};
+use tfplugin::Value;
 
 const PREFIX: &str = "ecr_repository_prefix";
 
 pub fn define() -> Definition {
     let describe = || call("DescribePullThroughCacheRules").at("pullThroughCacheRules");
     super::definition()
-        .planned_by(checked(&[PREFIX, "upstream_repository_prefix"]))
+        .planned_by(
+            Rules::default().check(PREFIX, is_prefix()).check("upstream_repository_prefix", is_prefix()),
+        )
         .named_by(PREFIX, "ecrRepositoryPrefix")
         .unlocated()
         .unique(Unique::refused(
@@ -27,10 +30,15 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source().planned_by(checked(&[PREFIX]))
+    define().as_data_source().planned_by(loosely_checked(PREFIX))
 }
 
-pub fn checked(prefixes: &[&str]) -> Rules {
-    let is_prefix = || matches("[a-z0-9]|ROOT", "be the start of a repository's name, or ROOT");
-    prefixes.iter().fold(Rules::default(), |rules, path| rules.check(path, is_prefix()))
+fn is_prefix() -> impl Fn(&Value) -> Outcome {
+    const NAME: &str = r"^(([a-z0-9]+([._-][a-z0-9]+)*/)*[a-z0-9]+([._-][a-z0-9]+)*/?|ROOT)$";
+    matches(NAME, "be the start of a repository's name, or ROOT")
+}
+
+/// As with the peer, AWS is left to judge the rest.
+pub fn loosely_checked(prefix: &str) -> Rules {
+    Rules::default().check(prefix, matches("[a-z0-9]|ROOT", "be the start of a repository's name, or ROOT"))
 }

@@ -2,7 +2,7 @@
 
 use engine::{Error, Result};
 use serde_json::json;
-use tfplugin::{Type, Value};
+use tfplugin::Value;
 
 use super::grants::split_group;
 use super::plan::canonical_protocol;
@@ -10,11 +10,11 @@ use crate::common::hash;
 
 pub const LISTS: [&str; 3] = ["cidr_blocks", "ipv6_cidr_blocks", "prefix_list_ids"];
 
-/// Only to match the peer: a checksum of what the rule grants. A flat map holds even its ports as text.
+/// Only to match the peer: a checksum of what the rule grants.
 pub fn compose_id(rule: &Value) -> String {
     let (group, protocol) =
         (rule.get("security_group_id").text(), canonical_protocol(rule.get("protocol").text()));
-    let ports = ["from_port", "to_port"].map(|port| Type::Number.conform(rule.get(port).clone()).int());
+    let ports = ["from_port", "to_port"].map(|port| rule.get(port).int());
     let mut words = vec![group.to_owned()];
     words.extend(ports.iter().filter(|port| **port > 0 && protocol != "-1").map(i64::to_string));
     words.extend([protocol, rule.get("type").text().to_owned()]);
@@ -24,8 +24,7 @@ pub fn compose_id(rule: &Value) -> String {
         sources.sort();
         words.extend(sources);
     }
-    let is_self = Type::Bool.conform(rule.get("self").clone()).is_true();
-    let source = if is_self { group } else { rule.get("source_security_group_id").text() };
+    let source = if rule.get("self").is_true() { group } else { rule.get("source_security_group_id").text() };
     if !source.is_empty() {
         // The second word stands for the group's name.
         words.extend([split_group(source).1.to_owned(), String::new()]);

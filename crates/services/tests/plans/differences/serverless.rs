@@ -8,7 +8,7 @@ use crate::answer::Aspect;
 pub const DIFFERENCES: &[Difference] = &[
     ("blank endpoint", blank_endpoint),
     ("blank stored policy", blank_stored_policy),
-    ("destination", destination),
+    ("neighbour", neighbour),
 ];
 
 /// The peer drops a kind of endpoint that has no hosts. We send it, and AWS refuses it.
@@ -18,17 +18,18 @@ fn blank_endpoint(it: &Evidence) -> bool {
     it.is_plan_of(path) && (has_blank(&it.case.config) || has_blank(&it.case.prior))
 }
 
-/// The peer cannot plan from a state whose policy is not JSON.
+/// The peer cannot plan from a state whose policy or ARN is blank.
 fn blank_stored_policy(it: &Evidence) -> bool {
     it.subject.family == "aws_dynamodb_resource_policy"
         && it.only_peer_fails()
-        && it.case.prior.get("policy").is_zero()
+        && ["policy", "resource_arn"].iter().any(|name| it.case.prior.get(name).is_zero())
 }
 
-/// Both refuse a destination's region or registry. The peer at times blames the other of the two.
-fn destination(it: &Evidence) -> bool {
+/// Both refuse a value in one of these blocks. The peer at times blames its neighbour.
+fn neighbour(it: &Evidence) -> bool {
+    let blocks = ["auth_parameters.", "replication_configuration.rule.destination."];
     it.mismatch.aspect == Aspect::Error
-        && it.mismatch.path.starts_with("replication_configuration.rule.destination.")
+        && blocks.iter().any(|block| it.mismatch.path.starts_with(block))
         && !it.ours.errors.is_empty()
         && !it.theirs.errors.is_empty()
 }
