@@ -134,6 +134,14 @@ Kept(
 )
 
 
+@handles("lambda", "GetAlias")
+def without_empty_routing(call: Exchange) -> Document:
+    alias = call.forward()
+    if not alias.get("RoutingConfig", {}).get("AdditionalVersionWeights"):
+        alias.pop("RoutingConfig", None)
+    return alias
+
+
 @handles("lambda", "GetFunctionRecursionConfig", "PutFunctionRecursionConfig")
 def recursion(call: Exchange) -> Document:
     held, arn = call.store("recursive loops"), function_arn(call, call.input["FunctionName"])

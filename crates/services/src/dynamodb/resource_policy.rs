@@ -6,6 +6,7 @@ use planner::{Rules, checks};
 use crate::common::policy;
 
 const KEY: &[&str] = &["resource_arn"];
+const CONFIRM: &str = "confirm_remove_self_resource_access";
 
 pub fn define() -> Definition {
     // A principal that was just made may not show yet.
@@ -22,5 +23,6 @@ pub fn define() -> Definition {
         .put(put)
         .read(call("GetResourcePolicy"))
         .delete(super::in_turn(call("DeleteResourcePolicy")))
-        .unreadable(&["confirm_remove_self_resource_access"])
+        .unreadable(&[CONFIRM])
+        .imported_with(CONFIRM, false)
 }

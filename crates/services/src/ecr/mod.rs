@@ -7,7 +7,7 @@ mod pull_through_cache_rule;
 mod registry;
 mod repository;
 
-use engine::{Definition, Entry, Service, Tagging, call, data, ephemeral, resource};
+use engine::{Call, Definition, Entry, Service, Tagging, call, data, ephemeral, resource};
 
 pub static TYPES: [Entry; 14] = [
     data(&["aws_ecr_authorization_token"], authorization_token::lookup),
@@ -27,6 +27,11 @@ pub static TYPES: [Entry; 14] = [
 ];
 
 const NO_REPOSITORY: &str = "RepositoryNotFoundException";
+
+/// A delete names the registry that the object was last seen in.
+fn in_its_registry(operation: &'static str) -> Call {
+    call(operation).sends(&["registry_id"]).member("registry_id", "registryId")
+}
 
 fn definition() -> Definition {
     let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "resourceArn");

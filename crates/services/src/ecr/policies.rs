@@ -21,7 +21,7 @@ pub fn access() -> Definition {
         .listed_by_parents(call("DescribeRepositories").at("repositories"), |_, repository| {
             json!({"repository": repository["repositoryName"]}).into()
         })
-        .delete(call("DeleteRepositoryPolicy"))
+        .delete(super::in_its_registry("DeleteRepositoryPolicy"))
 }
 
 pub fn lifecycle() -> Definition {
@@ -30,7 +30,7 @@ pub fn lifecycle() -> Definition {
         .gone_on(&[super::NO_REPOSITORY, "LifecyclePolicyNotFoundException"])
         .create(call("PutLifecyclePolicy"))
         .read(call("GetLifecyclePolicy"))
-        .delete(call("DeleteLifecyclePolicy"))
+        .delete(super::in_its_registry("DeleteLifecyclePolicy"))
 }
 
 fn of_repository(member: &'static str) -> Definition {

@@ -25,7 +25,7 @@ pub fn define() -> Definition {
         .create(call("CreatePullThroughCacheRule"))
         .read(describe())
         .update(call("UpdatePullThroughCacheRule").sends(&["credential_arn", "custom_role_arn"]))
-        .delete(call("DeletePullThroughCacheRule"))
+        .delete(super::in_its_registry("DeletePullThroughCacheRule"))
         .members(&[("id", "ecrRepositoryPrefixes"), (PREFIX, "ecrRepositoryPrefixes")])
 }
 

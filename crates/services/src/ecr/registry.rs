@@ -1,11 +1,14 @@
 //! The settings of which a region's registry has one.
 
-use engine::{Definition, call, minutes};
+use engine::{Context, Definition, JsonExt, call, minutes};
 use planner::Rules;
 use planner::checks::{self, matches};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use crate::common::{self, policy};
+
+const REPLICATION: &str = "replication_configuration";
+const RULES: &str = "replication_configuration.rule";
 
 pub fn policy() -> Definition {
     let put = || {
@@ -33,30 +36,30 @@ pub fn scanning() -> Definition {
 }
 
 pub fn replication() -> Definition {
-    const BLOCK: &str = "replication_configuration";
-    let none = || json!({"rules": []});
-    let put = || {
-        call("PutReplicationConfiguration").adjust(&[], |cx, input| {
-            if !cx.get(BLOCK).is_set() {
-                input["replicationConfiguration"] = json!({"rules": []});
-            }
-        })
-    };
+    let put = || call("PutReplicationConfiguration");
     let rules = Rules::default()
-        .check("replication_configuration.rule.destination.region", checks::region)
-        .check("replication_configuration.rule.destination.registry_id", checks::account_id);
+        .check(&format!("{RULES}.destination.region"), checks::region)
+        .check(&format!("{RULES}.destination.registry_id"), checks::account_id);
     setting()
         .planned_by(rules)
-        .put(put)
-        .read(call("DescribeRegistry"))
-        .delete(call("PutReplicationConfiguration").with("replicationConfiguration", none()))
-        .derive(BLOCK, |cx| {
-            if cx.get("replication_configuration.rule").is_set() {
-                cx.get(BLOCK).clone()
-            } else {
-                json!([]).into()
-            }
+        .put(|| put().adjust(&[], spell_no_rules))
+        .read(call("DescribeRegistry").keeping(still_replicates))
+        .delete(put().with("replicationConfiguration", json!({"rules": []})))
+        .derive(REPLICATION, |cx| {
+            cx.get(REPLICATION).items().iter().filter(|it| it.get("rule").is_set()).collect()
         })
+}
+
+fn spell_no_rules(cx: &Context, input: &mut Json) {
+    if !cx.get(RULES).is_set() {
+        input["replicationConfiguration"] = json!({"rules": []});
+    }
+}
+
+/// As with the peer, a refresh finds it gone once every rule is.
+fn still_replicates(cx: &Context, registry: &Json) -> bool {
+    let is_refresh = cx.config.is_null();
+    !registry.all("replicationConfiguration.rules").is_empty() || !cx.get(RULES).is_set() || !is_refresh
 }
 
 fn setting() -> Definition {

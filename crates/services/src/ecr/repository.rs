@@ -10,7 +10,7 @@ const EXCLUSIONS: &str = "image_tag_mutability_exclusion_filter";
 const SCANNING: &str = "image_scanning_configuration";
 
 pub fn define() -> Definition {
-    let delete = call("DeleteRepository")
+    let delete = super::in_its_registry("DeleteRepository")
         .adjust(&[], |cx, input| input["force"] = cx.get("force_delete").is_true().into());
     let rules = Rules::default().optional_block("encryption_configuration").optional_block(SCANNING);
     super::definition()

@@ -30,6 +30,7 @@ pub fn define() -> Definition {
         .delete(delete)
         .blockers(targets)
         .local(&["force_destroy"])
+        .imported_with("force_destroy", false)
         .unreadable(&[BUS])
         .convert("event_pattern", |pattern| compact(pattern).to_json(), |held| compact(&held.into()))
         .derive("is_enabled", |cx| (cx.found.text("State") != "DISABLED").into())

@@ -47,6 +47,7 @@ pub fn define() -> Definition {
         .listed_as(|cx, it| json!({BUS: cx.text(BUS), "rule": cx.text("rule"), "target_id": it["Id"]}).into())
         .delete(rule::forced(for_targets("RemoveTargets").member("target_id", "Ids")))
         .local(&["force_destroy"])
+        .imported_with("force_destroy", false)
         .members(MEMBERS)
         .convert(
             "ecs_target.network_configuration.assign_public_ip",

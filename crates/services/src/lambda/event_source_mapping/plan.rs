@@ -12,7 +12,7 @@ use crate::lambda::names;
 
 pub fn rules() -> Rules {
     Rules::default()
-        .same_when("function_name", names::same_function)
+        .ignore_if("function_name", |name| name.old.is_set() && names::same_function(name.old, name.new))
         .check("maximum_record_age_in_seconds", either(between(-1..=-1), between(60..=604_800)))
         .check("starting_position_timestamp", checks::rfc3339)
         .same_when("starting_position_timestamp", time::same)
