@@ -20,6 +20,7 @@ pub(crate) enum Fate {
 pub(crate) struct Ledger {
     /// Ids and ARNs.
     deleted: Mutex<HashSet<String>>,
+    made: Mutex<HashSet<String>>,
     upserted: Mutex<HashSet<String>>,
     fates: Mutex<HashMap<String, Fate>>,
     /// For a deleted object's key, the items of each kind of dependant that went with it.
@@ -29,12 +30,18 @@ pub(crate) struct Ledger {
 impl Ledger {
     pub fn record_create(&self, cx: &Context) {
         lock(&self.deleted).remove(cx.id());
+        lock(&self.made).insert(id_key(cx, cx.id()));
         lock(&self.upserted).extend(reusable_key(cx));
     }
 
     pub fn record_delete(&self, cx: &Context) {
         let names = [cx.id(), cx.text("arn")].into_iter().filter(|name| !name.is_empty());
         lock(&self.deleted).extend(names.map(str::to_owned));
+    }
+
+    /// Whether this process has made an object of this type, with this id.
+    pub fn has_made(&self, cx: &Context, id: &str) -> bool {
+        lock(&self.made).contains(&id_key(cx, id))
     }
 
     pub fn was_deleted(&self, id_or_arn: &str) -> bool {
@@ -89,6 +96,10 @@ pub(crate) fn upsert_key(cx: &Context) -> Option<String> {
 /// A create that is told to overwrite makes an upsert of any type whose key is the user's choice.
 fn reusable_key(cx: &Context) -> Option<String> {
     upsert_key(cx).or_else(|| (!cx.ty.has_own_id()).then(|| key(cx, cx.ty.definition.key)))
+}
+
+fn id_key(cx: &Context, id: &str) -> String {
+    format!("{} {id}", key(cx, &[]))
 }
 
 pub(crate) fn key(cx: &Context, attributes: Paths) -> String {

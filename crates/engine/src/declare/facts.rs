@@ -64,9 +64,9 @@ impl Unique {
         Self::ByName(UniqueName { aws_adopts: true, ..UniqueName::new(attributes, collision, lookup) }.into())
     }
 
-    /// Like [`Self::adopted`], where a repeated create replaces the object's settings, and it holds no data. As
-    /// with the peer, several resources of one apply may then give it its name.
-    pub fn overwritten(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
+    /// Like [`Self::adopted`], for a type to which published modules give one name twice. As with the peer,
+    /// several resources of one apply may then share the object.
+    pub fn shared(attributes: Paths, collision: &'static str, lookup: Call) -> Self {
         let name = UniqueName::new(attributes, collision, lookup);
         Self::ByName(UniqueName { aws_adopts: true, may_be_shared: true, ..name }.into())
     }

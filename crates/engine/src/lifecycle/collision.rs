@@ -28,7 +28,7 @@ impl NameGuard {
             };
             match holders.first() {
                 _ if holders.iter().any(|id| cx.session.ledger.was_deleted(id)) => patience.pause().await?,
-                Some(id) if name.may_be_shared && was_made_in_this_apply(cx, id) => {
+                Some(id) if name.may_be_shared && cx.session.ledger.has_made(cx, id) => {
                     warn_of_sharing(cx, id);
                     return Ok(Self { holders: Some(holders) });
                 }
@@ -80,17 +80,11 @@ fn unique_name(cx: &Context) -> Option<&'static UniqueName> {
     }
 }
 
-fn was_made_in_this_apply(cx: &Context, id: &str) -> bool {
-    let mut holder = cx.clone();
-    holder.set("id", id);
-    cx.session.ledger.has_new_owner(&holder)
-}
-
 fn warn_of_sharing(cx: &Context, id: &str) {
     cx.warn(
         format!("Two resources describe the {} {id}", cx.ty.name()),
-        "Another resource of this apply has made it, and this one has now replaced its settings. Where the two \
-         differ, every plan shows a change, and destroying either deletes it. Give each its own name.",
+        "Another resource of this apply has made it, and both now manage it. Where the two differ, every plan \
+         shows a change, and destroying either deletes it. Give each its own name.",
     );
 }
 

@@ -32,7 +32,7 @@ fn alarm(kind: &'static str, names: &'static str) -> Definition {
     let describe = || call("DescribeAlarms").at(list).with("AlarmTypes", json!([kind]));
     definition()
         .named_by("alarm_name", "AlarmName")
-        .unique(Unique::overwritten(&["alarm_name"], "ResourceConflict", describe().sends(&["alarm_name"])))
+        .unique(Unique::shared(&["alarm_name"], "ResourceConflict", describe().sends(&["alarm_name"])))
         .holds_no_data()
         .read(describe())
         .in_bulk(Bulk::by_ids("DescribeAlarms", names).listed("MaxRecords", 100))

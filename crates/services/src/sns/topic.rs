@@ -49,7 +49,7 @@ pub fn define() -> Definition {
         .located_by("arn")
         .generated_name("name", "terraform-")
         .name_ends_with(|cx| fifo::ending(cx.get("fifo_topic").is_true()).to_owned())
-        .unique(Unique::adopted(&["name"], "InvalidParameter: Topic already exists", lookup))
+        .unique(Unique::shared(&["name"], "InvalidParameter: Topic already exists", lookup))
         // Its subscriptions go with it, and so does its archive of messages.
         .holds_data()
         .create(call("CreateTopic").sends(&["name", "fifo_topic", "fifo_throughput_scope"]))
