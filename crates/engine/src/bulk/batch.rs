@@ -13,7 +13,7 @@ use crate::declare::Key;
 use crate::session::lock;
 
 /// So few go alone, because in a small plan each wait for another's call would show.
-const FEW: usize = 2;
+const FEW: usize = 8;
 /// Every operation that takes ids takes this many, and by default Terraform refreshes no more at a time.
 const MOST_IDS: usize = 10;
 
