@@ -153,3 +153,12 @@ data "aws_ecr_repository_creation_template" "mirror" { prefix = aws_ecr_reposito
 data "aws_ecr_pull_through_cache_rule" "mirror" {
   ecr_repository_prefix = aws_ecr_pull_through_cache_rule.mirror.ecr_repository_prefix
 }
+
+ephemeral "aws_ecr_authorization_token" "main" {
+  lifecycle {
+    postcondition {
+      condition     = base64decode(self.authorization_token) == "${self.user_name}:${self.password}"
+      error_message = "The token is the user's name and password."
+    }
+  }
+}
