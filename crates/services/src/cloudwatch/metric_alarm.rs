@@ -8,7 +8,10 @@ use tfplugin::{Diagnostic, Value};
 
 const MISSING_DATA: &str = "treat_missing_data";
 const ON_INSTANCE: &str = r"^arn:[\w-]+:automate:[\w-]+:ec2:(reboot|recover|stop|terminate)$";
-const PERCENTILE: &str = r"^(p|(tm)|(wm)|(tc)|(ts))((\d{1,2}(\.\d{1,2})?)|(100))$|^IQM$|^(TM|WM|PR|TC|TS)\(((\d+(\.\d+)?%?)?):((\d+(\.\d+)?%?)?)\)$";
+const PERCENTILE: &str = concat!(
+    r"^(p|(tm)|(wm)|(tc)|(ts))((\d{1,2}(\.\d{1,2})?)|(100))$|^IQM$|",
+    r"^(TM|WM|PR|TC|TS)\(((\d+(\.\d+)?%?)?):((\d+(\.\d+)?%?)?)\)$"
+);
 
 pub fn define() -> Definition {
     super::alarm("MetricAlarm", "MetricAlarms.AlarmName")

@@ -4,7 +4,10 @@ use engine::{Definition, Status, Unique, call};
 use planner::Rules;
 use planner::checks::matches;
 
-const STATISTIC: &str = r"(^IQM$)|(^(p|tc|tm|ts|wm)(100|\d{1,2})(\.\d{0,10})?$)|(^[ou]\d+(\.\d*)?$)|(^(PR|TC|TM|TS|WM)\(.*:.*\)$)";
+const STATISTIC: &str = concat!(
+    r"(^IQM$)|(^(p|tc|tm|ts|wm)(100|\d{1,2})(\.\d{0,10})?$)|",
+    r"(^[ou]\d+(\.\d*)?$)|(^(PR|TC|TM|TS|WM)\(.*:.*\)$)"
+);
 
 pub fn define() -> Definition {
     let get = || call("GetMetricStream");

@@ -2,7 +2,7 @@
 
 use engine::{Bulk, Call, Context, Definition, Error, JsonExt, Unique, call};
 use planner::Rules;
-use planner::checks::invalid;
+use planner::checks::{self, invalid, matches};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
@@ -88,6 +88,8 @@ fn rules() -> Rules {
     on_bus::rules()
         .check("rule", super::is_name())
         .check("target_id", super::is_name())
+        .check("http_target.header_parameters", matches(r"^[\t -~]+$", "be printable ASCII"))
+        .check("http_target.query_string_parameters", checks::not_zero)
         .validate(check_headers)
         .validate(check_paths)
 }

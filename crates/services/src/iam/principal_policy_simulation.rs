@@ -38,7 +38,12 @@ async fn simulate(cx: Context, mut input: Json) -> engine::Result<Json> {
 }
 
 fn result(result: &Json) -> Json {
-    let source = |statement: &Json| json!({"source_policy_id": statement["SourcePolicyId"], "source_policy_type": statement["SourcePolicyType"]});
+    let source = |statement: &Json| {
+        json!({
+            "source_policy_id": statement["SourcePolicyId"],
+            "source_policy_type": statement["SourcePolicyType"],
+        })
+    };
     json!({
         "action_name": result["EvalActionName"],
         "allowed": result["EvalDecision"] == "allowed",

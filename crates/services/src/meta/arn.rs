@@ -15,6 +15,13 @@ fn parts(cx: &Context) -> Value {
         return Value::Null;
     };
     let id = cx.text("arn");
-    json!({"id": id, "partition": partition, "service": service, "region": region, "account": account, "resource": resource})
-        .into()
+    json!({
+        "id": id,
+        "partition": partition,
+        "service": service,
+        "region": region,
+        "account": account,
+        "resource": resource,
+    })
+    .into()
 }

@@ -51,7 +51,13 @@ async fn describe(cx: Context, input: Json) -> Result<Json> {
     let listed = cx.call("ListSecretVersionIds", input).await?;
     let version =
         listed.all("Versions").into_iter().find(|version| version["VersionId"] == cx.text("version_id"));
-    let described = |it: &Json| json!({"ARN": listed["ARN"], "VersionId": it["VersionId"], "VersionStages": it["VersionStages"]});
+    let described = |it: &Json| {
+        json!({
+            "ARN": listed["ARN"],
+            "VersionId": it["VersionId"],
+            "VersionStages": it["VersionStages"],
+        })
+    };
     Ok(version.map(described).unwrap_or_default())
 }
 
