@@ -155,6 +155,8 @@ pub(super) fn stale_paths(cx: &Context, fresh: &Value, written: &[&'static str])
     let is_stale = |path: &&str| match *path {
         "tags" => false,
         TAGS => !tags::have_landed(cx, fresh),
+        // A whole write carries it, but nothing asks for its value, which may follow another's.
+        path if cx.config.at(path).is_null() && !cx.changed(path) => false,
         path => {
             cx.ty.definition.naming.applies(path, &cx.object) && planner.changed(&settled, &cx.goal, path)
         }
