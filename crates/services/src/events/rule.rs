@@ -2,7 +2,7 @@
 
 use engine::{Call, Context, Definition, JsonExt, Result, Unique, call, minutes};
 use planner::Rules;
-use planner::checks::{Outcome, matches, must};
+use planner::checks::{Outcome, must};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -45,7 +45,7 @@ pub fn forced(delete: Call) -> Call {
 fn rules() -> Rules {
     with_pattern(on_bus::rules(), compact)
         .check("name", super::is_name())
-        .check("name_prefix", matches(r"^[\w.-]{1,64}$", "be up to 64 letters, digits and . _ -"))
+        .check("name_prefix", super::is_name())
         .ignore_if("is_enabled", |change| change.new.is_null())
         .ignore_if("state", |change| change.old.is_set() && change.new.is_zero())
 }
