@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tools import is_at_least
-from type_facts import identity_of
+from type_facts import is_as_identity_implies
 from workspace import Workspace
 
 Json = dict[str, Any]
@@ -53,7 +53,7 @@ def lists_of_stored(space: Workspace, options: str = "limit = 1000") -> tuple[st
     names: dict[tuple[str, str], str] = {}
     wanted = []
     for type_name, instance in instances(space):
-        if type_name in LISTS and identity_of(type_name, instance):
+        if type_name in LISTS and is_as_identity_implies(type_name, instance):
             held = {f"{name}_name": value for name, value in instance["attributes"].items()} | instance["attributes"]
             config = "\n".join(f"{name} = {json.dumps(held[name])}" for name in LISTS[type_name] if held.get(name))
             wanted.append((names.setdefault((type_name, config), f"{type_name}_{len(names)}"), instance))

@@ -18,7 +18,12 @@ def facts_of(type_name: str) -> dict[str, Any]:
     return FACTS.get(re.sub(r"^aws_alb(?=_|$)", "aws_lb", type_name), {})
 
 
+def is_as_identity_implies(type_name: str, instance: dict[str, Any]) -> bool:
+    """Whether a stored object has the values that its type's identity takes for granted."""
+    implied: dict[str, Any] = facts_of(type_name).get("identity_implies", {})
+    return implied.items() <= instance["attributes"].items()
+
+
 def identity_of(type_name: str, instance: dict[str, Any]) -> Any:
     """A stored object's identity, if it has one that finds it."""
-    implied = facts_of(type_name).get("identity_implies", {})
-    return instance.get("identity") if implied.items() <= instance["attributes"].items() else None
+    return instance.get("identity") if is_as_identity_implies(type_name, instance) else None
