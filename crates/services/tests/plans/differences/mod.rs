@@ -2,7 +2,10 @@
 
 mod by_type;
 mod compute;
+mod containers;
+mod databases;
 mod dynamodb;
+mod edge;
 mod general;
 mod identity;
 mod lambda;
@@ -10,6 +13,7 @@ mod monitoring;
 mod network;
 mod s3;
 mod serverless;
+mod streams;
 
 use catalog::Dialect;
 use tfplugin::Value;
@@ -36,13 +40,17 @@ pub fn explain(evidence: &Evidence) -> Option<&'static str> {
         .iter()
         .chain(by_type::DIFFERENCES)
         .chain(compute::DIFFERENCES)
+        .chain(containers::DIFFERENCES)
+        .chain(databases::DIFFERENCES)
         .chain(dynamodb::DIFFERENCES)
+        .chain(edge::DIFFERENCES)
         .chain(identity::DIFFERENCES)
         .chain(lambda::DIFFERENCES)
         .chain(monitoring::DIFFERENCES)
         .chain(network::DIFFERENCES)
         .chain(s3::DIFFERENCES)
         .chain(serverless::DIFFERENCES)
+        .chain(streams::DIFFERENCES)
         .find(|(_, covers)| covers(evidence))
         .map(|(name, _)| *name)
 }

@@ -1,0 +1,3 @@
+use engine::Entry;
+
+pub static TYPES: [Entry; 0] = [];

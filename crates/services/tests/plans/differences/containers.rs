@@ -1,0 +1,3 @@
+use super::Difference;
+
+pub const DIFFERENCES: &[Difference] = &[];
