@@ -58,6 +58,12 @@ impl<'a> Report<'a> {
         }
     }
 
+    pub fn agrees(subject: &'a Subject, case: &Case, theirs: &Answer) -> bool {
+        let mut report = Self::new(subject);
+        report.add(case, theirs);
+        report.disagreements.is_empty()
+    }
+
     pub fn add_crash(&mut self) {
         *self.outcomes.entry("the peer crashed").or_default() += 1;
     }

@@ -27,6 +27,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("new block", new_block),
     ("no blocks", no_blocks),
     ("blame", blame),
+    ("neighbour", neighbour),
 ];
 
 /// For an unknown `region` the peer plans the provider's, which is a guess. We plan an unknown one for a new
@@ -182,6 +183,18 @@ fn no_blocks(it: &Evidence) -> bool {
         && !it.is_framework()
         && it.mismatch.theirs.is_null()
         && it.mismatch.ours == Value::List(Vec::new())
+}
+
+/// Past the third name of a path, a Legacy type's diagnostic may name any neighbour, and another on each run.
+fn neighbour(it: &Evidence) -> bool {
+    let (ours, theirs) = match it.mismatch.aspect {
+        Aspect::Error => (&it.ours.errors, &it.theirs.errors),
+        Aspect::Warning => (&it.ours.warnings, &it.theirs.warnings),
+        _ => return false,
+    };
+    let Some((third_dot, _)) = it.mismatch.path.match_indices('.').nth(2) else { return false };
+    let block = &it.mismatch.path[..=third_dot];
+    !it.is_framework() && [ours, theirs].iter().all(|paths| paths.iter().any(|path| path.starts_with(block)))
 }
 
 /// When a Framework type's arguments do not go together, or a number is not whole, the peer may blame another

@@ -3,12 +3,10 @@
 use tfplugin::Value;
 
 use super::{Difference, Evidence};
-use crate::answer::Aspect;
 
 pub const DIFFERENCES: &[Difference] = &[
     ("blank endpoint", blank_endpoint),
     ("blank stored policy", blank_stored_policy),
-    ("neighbour", neighbour),
 ];
 
 /// The peer drops a kind of endpoint that has no hosts. We send it, and AWS refuses it.
@@ -23,13 +21,4 @@ fn blank_stored_policy(it: &Evidence) -> bool {
     it.subject.family == "aws_dynamodb_resource_policy"
         && it.only_peer_fails()
         && ["policy", "resource_arn"].iter().any(|name| it.case.prior.get(name).is_zero())
-}
-
-/// Both refuse a value in one of these blocks. The peer at times blames its neighbour.
-fn neighbour(it: &Evidence) -> bool {
-    let blocks = ["auth_parameters.", "replication_configuration.rule.destination."];
-    it.mismatch.aspect == Aspect::Error
-        && blocks.iter().any(|block| it.mismatch.path.starts_with(block))
-        && !it.ours.errors.is_empty()
-        && !it.theirs.errors.is_empty()
 }
