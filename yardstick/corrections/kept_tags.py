@@ -11,8 +11,8 @@ from .modelled import Document, Exchange, handles
 
 ADD = ("TagResource", "CreateTags", "AddTags", "AddTagsToResource")
 REMOVE = ("UntagResource", "DeleteTags", "RemoveTags", "RemoveTagsFromResource")
-LIST = ("ListTagsForResource", "ListTags")
-MEMBERS = ("Tags", "tags", "TagList", "TagSet")
+LIST = ("ListTagsForResource", "ListTags", "GetTags")
+MEMBERS = ("Tags", "tags", "TagList", "TagsList", "TagSet", "TagsToAdd")
 HELD = "its tags"
 """No model has a member of this name."""
 
@@ -27,6 +27,10 @@ def _given(document: Document) -> dict[str, str]:
     if isinstance(tags, dict):
         return dict(tags)
     return {tag.get("Key", tag.get("key")): tag.get("Value", tag.get("value", "")) for tag in tags}
+
+
+def _removed(document: Document) -> list[str]:
+    return list(document.get("TagsToRemove") or _given(document))
 
 
 def take(item: Document, earlier: Document | None) -> None:
@@ -60,6 +64,6 @@ def serve(service: str, by_name: Callable[[Exchange], dict[str, Document]]) -> N
         if call.operation in ADD:
             item[HELD].update(_given(call.input))
         if call.operation in REMOVE:
-            for key in call.input.get("TagKeys") or call.input.get("tagKeys") or _given(call.input):
+            for key in call.input.get("TagKeys") or call.input.get("tagKeys") or _removed(call.input):
                 item[HELD].pop(key, None)
         return shown({HELD: item[HELD]}, call.route.model.output_shape)

@@ -4,10 +4,10 @@ use aws_client::model::{Shape, ShapeKind};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use crate::{Call, Context, Implemented, JsonExt, Result, mapping};
+use crate::{Call, Context, Implemented, JsonExt, Result, call, mapping};
 
-const TAG_MEMBERS: [&str; 5] = ["Tags", "tags", "TagList", "TagSet", "AddTags"];
-const KEY_MEMBERS: [&str; 4] = ["TagKeys", "tagKeys", "Tags", "RemoveTagKeys"];
+const TAG_MEMBERS: &[&str] = &["Tags", "tags", "TagList", "TagsList", "TagSet", "AddTags", "TagsToAdd"];
+const KEY_MEMBERS: &[&str] = &["TagKeys", "tagKeys", "Tags", "TagsList", "RemoveTagKeys", "TagsToRemove"];
 const SPECIFICATIONS: &str = "TagSpecifications";
 
 /// How one service tags its objects.
@@ -16,6 +16,17 @@ pub struct Tagging {
     pub remove: Call,
     /// Needed where a read does not return the tags. Its `at` leads to them.
     pub list: Option<Call>,
+}
+
+impl Tagging {
+    /// The usual operations, which take `attribute` as `member`. `listed_at` is where `ListTagsForResource` has
+    /// the tags; it is called only if the read lacks them.
+    pub fn by(attribute: &'static str, member: &'static str, listed_at: &'static str) -> Self {
+        let on_object =
+            |operation| call(operation).along_with(vec![attribute].leak()).member(attribute, member);
+        let list = Some(on_object("ListTagsForResource").at(listed_at));
+        Self { add: on_object("TagResource"), remove: on_object("UntagResource"), list }
+    }
 }
 
 /// Reads a map, or a list of keys and values, as a map.
@@ -61,11 +72,11 @@ fn member_among(shape: Shape, names: &[&'static str]) -> Option<(&'static str, S
 }
 
 pub(crate) fn is_in_reply(item: Shape) -> bool {
-    member_among(item, &TAG_MEMBERS).is_some()
+    member_among(item, TAG_MEMBERS).is_some()
 }
 
 pub(crate) fn needs_resource_type(input: Shape) -> bool {
-    input.member(SPECIFICATIONS).is_some() && member_among(input, &TAG_MEMBERS).is_none()
+    input.member(SPECIFICATIONS).is_some() && member_among(input, TAG_MEMBERS).is_none()
 }
 
 pub(crate) fn can_hold_them(ty: Implemented, object: &Value) -> bool {
@@ -85,7 +96,7 @@ pub(crate) fn put_in_create(cx: &Context, shape: Shape, input: &mut Json) -> boo
     if tags.is_zero() {
         return true;
     }
-    if let Some((member, shape)) = member_among(shape, &TAG_MEMBERS) {
+    if let Some((member, shape)) = member_among(shape, TAG_MEMBERS) {
         input[member] = map_to_shape(&tags, shape);
         return true;
     }
@@ -112,7 +123,7 @@ impl Context {
         let removed: Vec<&String> = removed.collect();
         if !removed.is_empty() {
             let mut input = mapping::input(&subject, &tagging.remove)?;
-            if let Some((member, shape)) = member_among(self.ty.input_of(&tagging.remove)?, &KEY_MEMBERS) {
+            if let Some((member, shape)) = member_among(self.ty.input_of(&tagging.remove)?, KEY_MEMBERS) {
                 let takes_pairs = shape.element().is_some_and(|key| key.kind() == ShapeKind::Structure);
                 let named = |key: &&String| if takes_pairs { json!({"Key": key}) } else { json!(key) };
                 input[member] = removed.iter().map(named).collect();
@@ -124,7 +135,7 @@ impl Context {
         let added = Value::object(added.map(|(key, value)| (key, value.clone())));
         if added.is_set() {
             let mut input = mapping::input(&subject, &tagging.add)?;
-            if let Some((member, shape)) = member_among(self.ty.input_of(&tagging.add)?, &TAG_MEMBERS) {
+            if let Some((member, shape)) = member_among(self.ty.input_of(&tagging.add)?, TAG_MEMBERS) {
                 input[member] = map_to_shape(&added, shape);
             }
             tagging.add.run(self, input).await?;

@@ -79,6 +79,11 @@ impl Rules {
         self.edit(path, |field| field.ignored.push(test))
     }
 
+    /// Leaving the field out, or empty, keeps whatever value it has.
+    pub fn kept_when_unset(self, path: &str) -> Self {
+        self.ignore_if(path, |change| change.old.is_set() && change.new.is_zero())
+    }
+
     /// Two known values, old and new, mean the same. A read then keeps the old spelling.
     pub fn same_when(self, path: &str, same: fn(&Value, &Value) -> bool) -> Self {
         self.edit(path, |field| field.same = Some(same))

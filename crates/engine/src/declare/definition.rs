@@ -70,6 +70,7 @@ pub struct Definition {
     pub(crate) after_delete: Vec<Box<dyn Hook<()>>>,
     pub(crate) replacement_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
     pub(crate) ignoring_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
+    pub(crate) plan_checks: Vec<(&'static str, Box<dyn Hook<()>>)>,
     pub(crate) read_only: Vec<&'static str>,
     pub(crate) unreadable: Vec<&'static str>,
     pub(crate) upgraders: Vec<(i64, Upgrader)>,
@@ -280,6 +281,12 @@ impl Definition {
     /// A change of `attribute` is not planned if `hook`, which may read AWS, says that it only seems to be one.
     pub fn ignore_after_lookup(mut self, attribute: &'static str, hook: impl Hook<bool>) -> Self {
         self.ignoring_lookups.push((attribute, Box::new(hook)));
+        self
+    }
+
+    /// A plan that gives `attribute` a new, known value fails if `hook`, which may read AWS, does.
+    pub fn checked_by_lookup(mut self, attribute: &'static str, hook: impl Hook<()>) -> Self {
+        self.plan_checks.push((attribute, Box::new(hook)));
         self
     }
 

@@ -8,7 +8,7 @@ use tfplugin::Value;
 use super::definition::Chooser;
 use super::{Paths, Reader, Selection, Writer};
 use crate::mapping::ENGINES_OWN;
-use crate::{Bag, Call, Context, Definition, Hook};
+use crate::{Bag, Call, Context, Definition, Error, Hook};
 
 impl Definition {
     /// What this call cannot carry is written afterwards by the type's updates.
@@ -97,6 +97,18 @@ impl Definition {
     pub fn update_with(mut self, paths: Paths, hook: impl Hook<()>) -> Self {
         self.writers.push(Writer::Hook(paths, Box::new(hook)));
         self
+    }
+
+    /// No call changes these, and the peer plans an update all the same. Replacing unasked would lose data, so the
+    /// update fails and says so.
+    pub fn unchangeable(self, paths: Paths) -> Self {
+        self.update_with(paths, move |cx: Context| async move {
+            let changed: Vec<&str> = paths.iter().copied().filter(|path| cx.changed(path)).collect();
+            Err(Error::Failed(format!(
+                "AWS cannot change {}. Put the earlier value back, or apply with -replace to make a new object.",
+                changed.join(" or ")
+            )))
+        })
     }
 
     /// An update by hand that no single argument calls for, such as a renewal that is due.

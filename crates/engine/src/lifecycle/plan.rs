@@ -10,7 +10,7 @@ use super::recreate::kept_name;
 use super::{Stored, failure, title};
 use crate::home::Home;
 use crate::ledger::Fate;
-use crate::{Call, Context, Error, Implemented, Result, Session, tags};
+use crate::{Call, Context, Error, Implemented, Result, Session, minutes, tags};
 
 impl Session {
     /// `proposed` is Terraform's merge of `config` and the prior state; null for a destroy.
@@ -30,14 +30,31 @@ impl Session {
         };
         let planned = async {
             Home::check_partition(self, ty, config)?;
-            if stored.state.is_null() {
-                return Ok(ty.planner().plan(request));
-            }
-            plan_existing(self.enter(ty, "read", stored, stored.state)?.0, request).await
+            let plan = match stored.state.is_null() {
+                true => ty.planner().plan(request),
+                false => plan_existing(self.enter(ty, "read", stored, stored.state)?.0, request).await?,
+            };
+            self.check_by_lookup(ty, stored.state, &plan.state).await?;
+            Ok(plan)
         };
         let refused =
             |error| Plan { diagnostics: vec![failure(ty, "plan", stored.state, &error)], ..Plan::default() };
         planned.await.unwrap_or_else(refused)
+    }
+
+    async fn check_by_lookup(
+        self: &Arc<Self>,
+        ty: Implemented,
+        prior: &Value,
+        planned: &Value,
+    ) -> Result<()> {
+        for (attribute, check) in &ty.definition.plan_checks {
+            if planned.get(attribute).is_set() && planned.get(attribute) != prior.get(attribute) {
+                let region = Home::of_new(self, ty, planned).region;
+                check.run(Context::new(self, ty, planned.clone(), &region, minutes(2))).await?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -47,7 +47,7 @@ fn rules() -> Rules {
         .check("name", super::is_name())
         .check("name_prefix", super::is_name())
         .ignore_if("is_enabled", |change| change.new.is_null())
-        .ignore_if("state", |change| change.old.is_set() && change.new.is_zero())
+        .kept_when_unset("state")
 }
 
 pub fn with_pattern(rules: Rules, stored_as: fn(&Value) -> Value) -> Rules {

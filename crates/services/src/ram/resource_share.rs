@@ -15,8 +15,7 @@ const STATUS: Status = Status {
 pub fn define() -> Definition {
     let permissions = call("ListResourceSharePermissions").reads(&["permission_arns"]);
     // AWS gives a share that names no permission its defaults.
-    let rules =
-        Rules::default().ignore_if("permission_arns", |change| change.old.is_set() && change.new.is_zero());
+    let rules = Rules::default().kept_when_unset("permission_arns");
     Definition::new(super::service())
         .planned_by(rules)
         .identified_by("resourceShareArn")

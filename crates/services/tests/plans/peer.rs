@@ -12,9 +12,9 @@ use crate::answer::Answer;
 use crate::case::{Case, settings};
 use crate::subject::Subject;
 
-const REFUSAL: &[u8] = b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
-/// The peer cannot plan an existing DynamoDB table without describing it.
-const BARE_TABLE: &[u8] = b"HTTP/1.1 200 OK\r\nContent-Length: 12\r\nConnection: close\r\n\r\n{\"Table\":{}}";
+/// The operations without which the peer cannot plan, and the least reply to each.
+const REPLIES: &[(&str, &str)] =
+    &[(".DescribeTable", r#"{"Table":{}}"#), (".ValidateStateMachineDefinition", r#"{"result":"OK"}"#)];
 
 pub struct Peer {
     binary: PathBuf,
@@ -102,6 +102,12 @@ impl Peer {
     }
 }
 
+fn reply_to(request: &str) -> String {
+    let known = REPLIES.iter().find(|(operation, _)| request.contains(operation));
+    let (status, body) = known.map_or(("400 Bad Request", ""), |(_, body)| ("200 OK", *body));
+    format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}", body.len())
+}
+
 async fn start_stub() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
     let url = format!("http://{}", listener.local_addr().expect("an address"));
@@ -110,8 +116,7 @@ async fn start_stub() -> String {
             tokio::spawn(async move {
                 let mut head = [0; 4096];
                 let length = stream.read(&mut head).await?;
-                let asks_for_table = String::from_utf8_lossy(&head[..length]).contains(".DescribeTable");
-                stream.write_all(if asks_for_table { BARE_TABLE } else { REFUSAL }).await?;
+                stream.write_all(reply_to(&String::from_utf8_lossy(&head[..length])).as_bytes()).await?;
                 // Closing with the request unread would reset the connection, which the peer would retry.
                 tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
             });

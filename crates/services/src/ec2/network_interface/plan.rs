@@ -17,7 +17,7 @@ pub fn rules() -> Rules {
         .replace_if("enable_primary_ipv6", |old, new| old.is_true() && !new.is_true())
         .in_place(&["private_ips", "private_ip_list"])
         // An interface always has an address, so an empty set leaves it to AWS.
-        .ignore_if("private_ips", |change| change.old.is_set() && change.new.is_zero())
+        .kept_when_unset("private_ips")
         .rule(replace_for_another_primary)
         .rule(forget_other_forms)
 }

@@ -4,10 +4,8 @@ use tfplugin::Value;
 
 use super::{Difference, Evidence};
 
-pub const DIFFERENCES: &[Difference] = &[
-    ("blank endpoint", blank_endpoint),
-    ("blank stored policy", blank_stored_policy),
-];
+pub const DIFFERENCES: &[Difference] =
+    &[("blank endpoint", blank_endpoint), ("blank stored policy", blank_stored_policy)];
 
 /// The peer drops a kind of endpoint that has no hosts. We send it, and AWS refuses it.
 fn blank_endpoint(it: &Evidence) -> bool {
