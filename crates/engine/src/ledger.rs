@@ -23,8 +23,14 @@ pub(crate) struct Ledger {
     made: Mutex<HashSet<String>>,
     upserted: Mutex<HashSet<String>>,
     fates: Mutex<HashMap<String, Fate>>,
-    /// For a deleted object's key, the items of each kind of dependant that went with it.
-    dependants: Mutex<HashMap<String, Vec<Vec<Json>>>>,
+    /// By a deleted object's key.
+    dependants: Mutex<HashMap<String, Orphans>>,
+}
+
+struct Orphans {
+    parents_arn: String,
+    /// The items of each kind of dependant.
+    kinds: Vec<Vec<Json>>,
 }
 
 impl Ledger {
@@ -58,12 +64,17 @@ impl Ledger {
         upsert_key(cx).is_some_and(|key| *lock(&self.fates).entry(key).or_insert(fate) != fate)
     }
 
-    pub fn keep_dependants(&self, cx: &Context, items: Vec<Vec<Json>>) {
-        lock(&self.dependants).insert(key(cx, cx.ty.definition.key), items);
+    pub fn keep_dependants(&self, cx: &Context, kinds: Vec<Vec<Json>>) {
+        let orphans = Orphans { parents_arn: cx.text("arn").to_owned(), kinds };
+        lock(&self.dependants).insert(key(cx, cx.ty.definition.key), orphans);
     }
 
+    /// A key may be spelled anew, as when a parent is named by its ARN, and still give the same ARN.
     pub fn take_dependants(&self, cx: &Context) -> Vec<Vec<Json>> {
-        lock(&self.dependants).remove(&key(cx, cx.ty.definition.key)).unwrap_or_default()
+        let (mut kept, arn) = (lock(&self.dependants), cx.text("arn"));
+        let same_arn = kept.iter().find(|(_, orphans)| !arn.is_empty() && orphans.parents_arn == arn);
+        let key = same_arn.map_or_else(|| key(cx, cx.ty.definition.key), |(key, _)| key.clone());
+        kept.remove(&key).map(|orphans| orphans.kinds).unwrap_or_default()
     }
 }
 

@@ -37,7 +37,7 @@ struct Memory {
 impl Batcher {
     /// None if the object must be read alone: the merged call failed, or left it out.
     pub async fn find(self: Arc<Self>, ask: &Ask, listed: Option<Arc<Mutex<Listings>>>) -> Option<Json> {
-        let Key::Member(member) = ask.items.key else { return None };
+        let Key::Member { list, .. } = ask.items.key else { return None };
         {
             let mut memory = lock(&self.memory);
             memory.asks += 1;
@@ -47,7 +47,7 @@ impl Batcher {
             }
         }
         let (batcher, template) = (Arc::clone(&self), ask.clone());
-        let send = move |ids| async move { Arc::new(batcher.read(template, member, ids, listed).await) };
+        let send = move |ids| async move { Arc::new(batcher.read(template, list, ids, listed).await) };
         let singles = Arc::clone(&self.convoy).join(ask.key.clone(), MOST_IDS, send).await?;
         singles.get(&ask.key)?.clone()
     }
@@ -55,7 +55,7 @@ impl Batcher {
     async fn read(
         &self,
         ask: Ask,
-        member: &str,
+        list: &str,
         mut ids: Vec<String>,
         listed: Option<Arc<Mutex<Listings>>>,
     ) -> Singles {
@@ -68,7 +68,7 @@ impl Batcher {
         let room = ask.bulk.filled_to.saturating_sub(ids.len());
         let fillers =
             listed.map(|listed| lock(&self.memory).fillers(&lock(&listed), room)).unwrap_or_default();
-        let reply = read_all(&ask, member, [ids, fillers.clone()].concat()).await;
+        let reply = read_all(&ask, list, [ids, fillers.clone()].concat()).await;
         for (key, single) in ask.items.singles(&reply) {
             add_unless_ambiguous(&mut singles, key, single);
         }
@@ -99,14 +99,14 @@ impl Memory {
 }
 
 /// Null if the call fails.
-async fn read_all(ask: &Ask, member: &str, ids: Vec<String>) -> Json {
+async fn read_all(ask: &Ask, list: &str, ids: Vec<String>) -> Json {
     let mut read = ask.siblings.clone();
     match ask.bulk.filter {
         Some(name) => {
             let others = read.call.input.all("Filters").into_iter().cloned();
             read.call.input["Filters"] = others.chain([json!({"Name": name, "Values": ids})]).collect();
         }
-        None => read.call.input[format!("{member}s")] = ids.into(),
+        None => read.call.input[list] = ids.into(),
     }
     read.make(Arc::clone(&ask.session)).await.unwrap_or_default()
 }

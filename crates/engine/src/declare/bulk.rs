@@ -28,8 +28,11 @@ pub(crate) struct Items {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Key {
-    /// A member of each item. The input has it in the plural.
-    Member(&'static str),
+    /// A member of each item, and the input's list of them.
+    Member {
+        member: &'static str,
+        list: &'static str,
+    },
     ByHand {
         asked: Splitter,
         of_item: fn(&Json) -> String,
@@ -45,7 +48,16 @@ impl Bulk {
     /// The operation takes a list of ids, so reads in flight are merged. `id` leads to an item's id in the reply.
     pub fn by_ids(operation: &'static str, id: &'static str) -> Self {
         let (at, member) = id.rsplit_once('.').unwrap_or(("", id));
-        Self { items: Some(Items { at, key: Key::Member(member) }), ..Self::kept(operation) }
+        let key = Key::Member { member, list: format!("{member}s").leak() };
+        Self { items: Some(Items { at, key }), ..Self::kept(operation) }
+    }
+
+    /// Follows [`Self::by_ids`], where the input's list is not named as the id's plural.
+    pub fn asked_in(mut self, name: &'static str) -> Self {
+        if let Some(Items { key: Key::Member { list, .. }, .. }) = &mut self.items {
+            *list = name;
+        }
+        self
     }
 
     /// Siblings are served from a listing of their parent. `asked` is None for a read that a listing cannot serve.
@@ -87,8 +99,8 @@ impl Bulk {
         let mut named = Vec::new();
         named.extend(self.page.map(|(member, _)| (input, member.to_owned())));
         named.extend(self.filter.map(|_| (input, "Filters".to_owned())));
-        if let Some(Items { key: Key::Member(member), .. }) = self.items {
-            named.extend([(item, member.to_owned()), (input, format!("{member}s"))]);
+        if let Some(Items { key: Key::Member { member, list }, .. }) = self.items {
+            named.extend([(item, member.to_owned()), (input, list.to_owned())]);
         }
         named.retain(|(shape, member)| !mapping::resolves(*shape, member));
         Ok(named.into_iter().map(|(_, member)| member).collect())
@@ -100,9 +112,9 @@ impl Items {
     pub fn split(self, cx: &Context, input: &Json) -> Option<(Json, String)> {
         match self.key {
             Key::ByHand { asked, .. } => asked(cx, input),
-            Key::Member(member) => {
+            Key::Member { list, .. } => {
                 let mut rest = input.clone();
-                match &rest.as_object_mut()?.remove(&format!("{member}s"))?.as_array()?[..] {
+                match &rest.as_object_mut()?.remove(list)?.as_array()?[..] {
                     [Json::String(id)] => Some((rest, id.clone())),
                     _ => None,
                 }
@@ -113,7 +125,7 @@ impl Items {
     /// For each item of `reply`, its key and the reply that a read of it alone would give.
     pub fn singles(self, reply: &Json) -> impl Iterator<Item = (String, Json)> {
         let key_of = move |item: &Json| match self.key {
-            Key::Member(member) => item.text(member).to_owned(),
+            Key::Member { member, .. } => item.text(member).to_owned(),
             Key::ByHand { of_item, .. } => of_item(item),
         };
         let (outer, inner) = self.at.split_once('.').unwrap_or((self.at, ""));

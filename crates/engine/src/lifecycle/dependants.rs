@@ -28,7 +28,8 @@ pub(super) async fn put_back(cx: &Context, made: Result<()>, parent_exists: bool
             match result {
                 Some(Ok(arn)) => restored += &format!("\n  {} {arn}", item.text(kind.name_member)),
                 unrestored => {
-                    failure = failure.or(unrestored.and_then(Result::err));
+                    // The peer does not make this call, so a role that lacks it must still succeed.
+                    failure = failure.or(unrestored.and_then(Result::err).filter(|error| !error.is_denied()));
                     lost += &format!("\n  {} {}", kind.put.operation, input(cx, kind, &item)?);
                 }
             }
@@ -40,13 +41,20 @@ pub(super) async fn put_back(cx: &Context, made: Result<()>, parent_exists: bool
             format!("AWS deleted these with the old object. They exist again, with these ARNs:\n{restored}"),
         );
     }
+    let loss = format!(
+        "AWS deleted these with the old object, and they could not be put back. The next plan creates those that \
+         Terraform manages. These calls would make them again:\n{lost}"
+    );
     match failure {
-        Some(error) if !lost.is_empty() => Err(Error::Failed(format!(
-            "{error}\n\nAWS deleted these with the old object, and they could not be put back. The next plan \
-             creates those that Terraform manages. These calls would make them again:\n{lost}"
-        ))),
-        Some(error) => Err(error),
-        None => Ok(()),
+        _ if lost.is_empty() => failure.map_or(Ok(()), Err),
+        Some(error) => Err(Error::Failed(format!("{error}\n\n{loss}"))),
+        None => {
+            cx.warn(
+                format!("Not allowed to put back what AWS deleted with {}", title(cx.ty, &cx.object)),
+                loss,
+            );
+            Ok(())
+        }
     }
 }
 
