@@ -78,6 +78,7 @@ def route(services: tuple[str, ...], signing_name: str, request: Request) -> Rou
 
 
 _SIGNS_AS = {"elasticloadbalancing": "elb", "monitoring": "cloudwatch", "s3express": "s3", "states": "stepfunctions"}
+_SIGNS_AS |= {"aoss": "opensearchserverless", "elasticfilesystem": "efs", "es": "opensearch"}
 
 
 def _route_in(service: str, signing_name: str, request: Request) -> Route | None:
