@@ -32,7 +32,7 @@ fn build(cx: &Context, call: &Call, prior: &Value, wanted: &dyn Fn(&str) -> bool
         input[member] = value.clone();
     }
     if let Some(member) = call.token {
-        input[member] = crate::token().into();
+        *member.split('.').fold(&mut input, |parent, name| &mut parent[name]) = crate::token().into();
     }
     let filters = call.filters.iter().flat_map(|(name, attribute)| filters(cx, name, cx.get(attribute)));
     let filters: Vec<Json> = filters.collect();
