@@ -186,8 +186,9 @@ impl Audit {
         let sent = self.sent_by(call);
         let definition = self.ty.definition;
         if let Some(key) = definition.key.first() {
-            let says_which =
-                |path: &String| path == key || path == "arn" || definition.id_attribute == Some(path);
+            let own_arn = definition.home.map(|home| home.attribute);
+            let names = [Some(*key), Some("arn"), own_arn, definition.id_attribute];
+            let says_which = |path: &String| names.contains(&Some(path));
             self.require(sent.iter().any(says_which), format!("{} does not carry {key}", call.operation));
         }
         sent

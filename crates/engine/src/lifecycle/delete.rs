@@ -3,9 +3,9 @@
 use tfplugin::Value;
 
 use super::dependants;
-use super::find::{Sighting, sight};
+use super::find::{Sighting, failed, sight};
 use crate::error::Refusal;
-use crate::{Call, Context, Error, Result};
+use crate::{Call, Context, Error, JsonExt, Result};
 
 /// `doubt` says why a not-found would not prove that the object is gone.
 pub(super) async fn delete(cx: &Context, doubt: Option<String>, state: &mut Value) -> Result<()> {
@@ -60,7 +60,15 @@ async fn confirm_gone(cx: &Context, error: Error) -> Result<()> {
 
 async fn wait_until_gone(cx: &Context) -> Result<()> {
     let mut patience = cx.patience("the object to go");
-    while let Sighting::Present(_) = sight(&cx.expecting_absence()).await? {
+    let status = cx.ty.definition.status.unwrap_or_default();
+    let mut has_begun = false;
+    while let Sighting::Present(item) = sight(&cx.expecting_absence()).await? {
+        // A failure that shows from the start is an earlier one.
+        let has_failed = status.failed.contains(&item.text(status.at));
+        if has_failed && has_begun {
+            return Err(failed(cx, &item));
+        }
+        has_begun |= !has_failed;
         patience.pause().await?;
     }
     Ok(())

@@ -120,16 +120,29 @@ impl Context {
             if ready.is_empty() || ready.contains(&status) {
                 return Ok(());
             }
-            patience.awaiting(format!("the status {:?}; it is still {status:?}", ready[0])).pause().await?;
+            match patience
+                .awaiting(format!("the status {:?}; it is still {status:?}", ready[0]))
+                .pause()
+                .await
+            {
+                Err(error @ Error::TimedOut { .. }) if !reason(self, &self.found).is_empty() => {
+                    return Err(Error::Failed(format!("{error}{}", reason(self, &self.found))));
+                }
+                paused => paused?,
+            }
         }
     }
 }
 
-fn failed(cx: &Context, item: &Json) -> Error {
+pub(super) fn failed(cx: &Context, item: &Json) -> Error {
     let status = cx.ty.definition.status.unwrap_or_default();
-    let reason = match item.text(status.reason_at) {
-        "" => String::new(),
-        reason => format!(" AWS's reason: {reason}"),
-    };
-    Error::Failed(format!("Its status became {:?}.{reason}", item.text(status.at)))
+    Error::Failed(format!("Its status became {:?}.{}", item.text(status.at), reason(cx, item)))
+}
+
+fn reason(cx: &Context, item: &Json) -> String {
+    let given = item.all(cx.ty.definition.status.unwrap_or_default().reason_at);
+    match given.into_iter().filter_map(Json::as_str).collect::<Vec<_>>().join("; ") {
+        reasons if reasons.is_empty() => reasons,
+        reasons => format!(" AWS's reason: {reasons}"),
+    }
 }
