@@ -29,10 +29,12 @@ class Corrections:
 
     def __init__(self) -> None:
         self._repeats = Repeats()
+        scaling = ApplicationAutoScaling()
         self._layers: dict[str, list[Fault]] = {
-            "application-autoscaling": [ApplicationAutoScaling()],
+            "application-autoscaling": [scaling],
             "dynamodb": [DynamoDb()],
             "ec2": [ec2_limits],
+            "ecs": [scaling.follow_services],
             "eks": [Eks()],
             "route53": [zone_features],
             "elasticloadbalancing": [elbv2_limits],

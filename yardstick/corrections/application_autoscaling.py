@@ -50,6 +50,14 @@ class ApplicationAutoScaling:
             return reply({})
         return self._change_dependant(call, self._targets[key], given)
 
+    def follow_services(self, call: Call, forward: Forward) -> Response:
+        """A layer for ECS: a service's target goes with it."""
+        answer = forward()
+        if call.operation == "DeleteService" and answer.status_code < 300:
+            resource = json.loads(answer.get_data())["service"]["serviceArn"].split(":")[-1]
+            self._targets.pop((call.region, "ecs", resource, "ecs:service:DesiredCount"), None)
+        return answer
+
     def _register(self, call: Call, key: tuple[str, ...], given: Item) -> Response:
         tags = given.pop("Tags", {})
         if tags and key in self._targets:
