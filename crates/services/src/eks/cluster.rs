@@ -5,6 +5,8 @@ use planner::{Draft, Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::{Diagnostic, Value};
 
+use super::updates::awaited;
+
 const LOG_TYPES: [&str; 5] = ["api", "audit", "authenticator", "controllerManager", "scheduler"];
 const CREATOR_IS_ADMIN: &str = "access_config.bootstrap_cluster_creator_admin_permissions";
 /// AWS turns Auto Mode's three parts on or off only together.
@@ -34,9 +36,9 @@ const UPDATES: &[&[&str]] = &[
 
 pub fn define() -> Definition {
     let describe = || call("DescribeCluster").at("cluster");
-    let version = call("UpdateClusterVersion").sends(&["version"]).along_with(&["force_update_version"]);
+    let version = awaited("UpdateClusterVersion").sends(&["version"]).along_with(&["force_update_version"]);
     let encryption =
-        call("AssociateEncryptionConfig").sends(&["encryption_config"]).member("id", "clusterName");
+        awaited("AssociateEncryptionConfig").sends(&["encryption_config"]).member("id", "clusterName");
     let cluster = Definition::new(super::service())
         .planned_by(rules())
         .named_by("name", "name")
@@ -66,8 +68,8 @@ pub fn define() -> Definition {
         .derive("access_config", access_config)
         .read_only(&["force_update_version"])
         .update_with(&["outpost_config"], refuse_to_move)
-        .update(version.via(&[], |cx, input| update(cx, "UpdateClusterVersion", input)))
-        .update(encryption.via(&[], |cx, input| update(cx, "AssociateEncryptionConfig", input)))
+        .update(version)
+        .update(encryption)
         .update(configure(AUTO_MODE).adjust(&[], switch_all_of_auto_mode));
     UPDATES.iter().fold(cluster, |cluster, paths| cluster.update(configure(paths)))
 }
@@ -99,27 +101,7 @@ async fn refuse_to_move(_: Context) -> Result<()> {
 }
 
 fn configure(paths: &'static [&'static str]) -> Call {
-    call("UpdateClusterConfig").sends(paths).via(&[], |cx, input| update(cx, "UpdateClusterConfig", input))
-}
-
-/// Makes the call, and waits for the update that it starts.
-async fn update(cx: Context, operation: &'static str, input: Json) -> Result<Json> {
-    let mut reply =
-        cx.send(&call(operation).blocked_by("ResourceInUseException: in progress"), input).await?;
-    let which = json!({"name": cx.id(), "updateId": reply.text("update.id")});
-    let mut patience = cx.patience("the cluster's update");
-    loop {
-        match reply.text("update.status") {
-            "Successful" => return Ok(reply),
-            status @ ("Failed" | "Cancelled") => {
-                let reasons: Vec<&str> =
-                    reply.all("update.errors").iter().map(|it| it.text("errorMessage")).collect();
-                return Err(Error::Failed(format!("The update ended as {status}: {}", reasons.join("; "))));
-            }
-            _ => patience.pause().await?,
-        }
-        reply = cx.call("DescribeUpdate", which.clone()).await?;
-    }
+    awaited("UpdateClusterConfig").sends(paths)
 }
 
 fn switch_all_of_auto_mode(cx: &Context, input: &mut Json) {
