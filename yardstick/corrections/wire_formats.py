@@ -103,7 +103,8 @@ def _rest_route(service: str, request: Request) -> Route | None:
     given = {*request.args, *(name.lower() for name, _ in request.headers)}
     for operation, path, marks in _rest_operations(service):
         if operation.http["method"] == request.method and marks <= given and (match := path.fullmatch(request.path)):
-            return Route(service, operation, operation.service_model.protocol, match.groupdict())
+            labels = {name.replace("__", "-"): value for name, value in match.groupdict().items()}
+            return Route(service, operation, operation.service_model.protocol, labels)
     return None
 
 
@@ -113,6 +114,8 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
     model, found = get_service_model(service), []
     for operation in map(model.operation_model, model.operation_names):
         path, _, query = operation.http["requestUri"].partition("?")
+        # The path is already decoded, so an ARN at its end may hold slashes. A group's name may hold no hyphen.
+        path = re.sub(r"\{([\w-]+[_-]arn)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
         marks = set(parse_qs(query, keep_blank_values=True))
         shape: Any = operation.input_shape
