@@ -116,6 +116,7 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
         path, _, query = operation.http["requestUri"].partition("?")
         # The path is already decoded, so an ARN at its end may hold slashes. A group's name may hold no hyphen.
         path = re.sub(r"\{([\w-]+[_-]arn)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
+        path = re.sub(r"\{(\w+Arn)\}", r"{\1+}", path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
         marks = set(parse_qs(query, keep_blank_values=True))
         shape: Any = operation.input_shape
@@ -123,7 +124,12 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
             if place.get("location") in ("querystring", "header"):
                 marks.add(place["name"] if place["location"] == "querystring" else place["name"].lower())
         found.append((operation, re.compile(f"{pattern}/?"), marks))
-    return sorted(found, key=lambda each: (each[0].deprecated, -len(each[2]), each[1].groups))
+    return sorted(found, key=lambda each: (each[0].deprecated, -len(each[2]), _breadth(each[1])))
+
+
+def _breadth(path: re.Pattern[str]) -> tuple[int, int]:
+    """An ARN would swallow the steps that follow it, so of such paths the longest comes first."""
+    return (1, -path.pattern.count("/")) if "Arn>.+" in path.pattern else (0, path.groups)
 
 
 def request_for(service: str, operation: str, region: str, members: Document) -> tuple[Route, Request]:
