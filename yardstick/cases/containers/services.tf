@@ -6,7 +6,7 @@ locals {
 resource "aws_ecs_service" "full" {
   region                             = "eu-west-1"
   name                               = "full"
-  cluster                            = aws_ecs_cluster.main.name
+  cluster                            = aws_ecs_cluster.main.arn
   task_definition                    = aws_ecs_task_definition.web.arn
   desired_count                      = local.first ? 2 : 0
   availability_zone_rebalancing      = local.first ? "ENABLED" : "DISABLED"
@@ -181,14 +181,14 @@ resource "aws_ecs_service" "classic" {
 
 resource "aws_ecs_service" "daemon" {
   name                = "daemon"
-  cluster             = aws_ecs_cluster.main.name
+  cluster             = aws_ecs_cluster.main.arn
   task_definition     = aws_ecs_task_definition.agent.arn
   scheduling_strategy = "DAEMON"
 }
 
 resource "aws_ecs_service" "external" {
   name    = "external"
-  cluster = aws_ecs_cluster.main.name
+  cluster = aws_ecs_cluster.main.arn
   deployment_controller { type = "EXTERNAL" }
 }
 

@@ -44,6 +44,7 @@ pub fn lookup() -> Definition {
         .search(describe().member("cluster_name", "clusters"))
         .status(STATUS)
         .members(&[("id", "clusterArn"), ("arn", "clusterArn")])
+        .unreadable(&["cluster_name"])
 }
 
 pub fn plural() -> Definition {

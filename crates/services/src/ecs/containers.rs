@@ -72,7 +72,7 @@ pub fn normalise(definitions: &Value) -> Value {
 
 /// The text that a read gives.
 pub fn from_aws(containers: &Json) -> Value {
-    normalise(&containers.to_string().into())
+    parse(&containers.to_string()).map(|containers| ordered(containers).to_string()).ok().into()
 }
 
 /// AWS returns these lists in an order of its own.
@@ -92,8 +92,8 @@ fn sort_by_name(list: Option<&mut Json>) {
 }
 
 pub fn same(old: &Value, new: &Value, network_mode: &str) -> bool {
-    let old = meaning(old, network_mode);
-    old.is_some() && old == meaning(new, network_mode)
+    let meaning = |text: &Value| meaning(text, network_mode).filter(|_| text.is_set());
+    meaning(old).is_some_and(|old| Some(old) == meaning(new))
 }
 
 /// The containers with all that AWS fills in.

@@ -70,7 +70,6 @@ pub fn define() -> Definition {
         )
         .derive("cluster", |cx| super::spelled_like(cx.prior.get("cluster"), cx.found.text("cluster")))
         .derive(CONTAINER, in_written_order)
-        .convert("ingress_paths.endpoint", Value::to_json, as_url)
         .local(&["wait_for_steady_state"])
         .imported_with("wait_for_steady_state", false)
 }
@@ -173,11 +172,4 @@ fn in_written_order(cx: &Context) -> Value {
         container.insert(block, Value::List(items));
     }
     Value::List(vec![container])
-}
-
-fn as_url(endpoint: &Json) -> Value {
-    match endpoint.text("") {
-        url if url.contains("://") => url.into(),
-        host => format!("https://{host}").into(),
-    }
 }

@@ -36,6 +36,7 @@ pub fn define() -> Definition {
         .listed_as(|_, arn| parse_arn(arn.text("")).unwrap_or_default())
         .delete(deregister.when(is_set("skip_destroy").not()))
         .local(&["skip_destroy", "track_latest"])
+        .imported_with("track_latest", false)
         // The first version held a hash of the containers, which the next read replaces.
         .upgrade(0, |_| ())
 }

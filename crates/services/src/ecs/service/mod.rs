@@ -142,6 +142,10 @@ fn spelled_as_before(cx: &Context) -> Value {
         spelled("iam_role", "roleArn"),
         spelled("task_definition", "taskDefinition"),
     ]);
+    let is_import = !cx.creating && Arn::parse(cx.prior.get("id").text()).is_none();
+    if is_import {
+        names.insert("cluster", cx.found.text("clusterArn"));
+    }
     let role = names.get("iam_role").text();
     if role.contains('/') && Arn::parse(role).is_none() {
         names.insert("iam_role", format!("/{role}"));

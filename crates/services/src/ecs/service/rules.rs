@@ -5,6 +5,7 @@ use tfplugin::{Diagnostic, Value};
 
 use super::HOOK_DETAILS;
 use crate::common::json;
+use crate::ecs::short_name;
 
 const FIELD: &str = "ordered_placement_strategy.field";
 const BAKE_TIMES: [&str; 3] = [
@@ -23,6 +24,7 @@ pub fn rules() -> Rules {
         .check("vpc_lattice_configurations.port_name", port_name)
         .check(HOOK_DETAILS, checks::empty_or(checks::json))
         .same_when(HOOK_DETAILS, json::same)
+        .same_when("cluster", is_same_cluster)
         .optional_block("alarms")
         .optional_block("deployment_circuit_breaker")
         .optional_block("deployment_controller")
@@ -34,6 +36,12 @@ pub fn rules() -> Rules {
         .ignore_case(FIELD)
         .rule(plan_triggers)
         .rule(check_strategy_change)
+}
+
+/// An import gives the ARN, which is no reason to replace a service whose configuration has the name.
+fn is_same_cluster(old: &Value, new: &Value) -> bool {
+    let (old, new) = (old.text(), new.text());
+    old == short_name(new) || new == short_name(old)
 }
 
 /// The schema's defaults are a replica service's.

@@ -73,7 +73,7 @@ pub fn fit_scheduling(cx: &Context, input: &mut Json) {
 /// An unchanged value may be stale, such as a count that scaling has moved, or refused under CodeDeploy.
 fn keep_changes(cx: &Context, input: &mut Json) {
     let whole = std::mem::take(input);
-    *input = json!({"cluster": whole["cluster"], "service": whole["service"]});
+    *input = json!({"cluster": whole["cluster"], "service": cx.id()});
     input["forceNewDeployment"] = cx.get("force_new_deployment").is_true().into();
     for (_, pointer, cleared) in MEMBERS.iter().filter(|(attribute, ..)| cx.changed(attribute)) {
         let slot = pointer.split('/').skip(1).fold(&mut *input, |parent, member| &mut parent[member]);
