@@ -101,6 +101,7 @@ def _rest_route(service: str, request: Request) -> Route | None:
     if service == "s3" and request.path.startswith("/v20180820/"):
         return None
     given = {*request.args, *(name.lower() for name, _ in request.headers)}
+    given |= {f"{name}={value}" for name, value in request.args.items()}
     for operation, path, marks in _rest_operations(service):
         if operation.http["method"] == request.method and marks <= given and (match := path.fullmatch(request.path)):
             labels = {name.replace("__", "-"): value for name, value in match.groupdict().items()}
@@ -114,11 +115,11 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
     model, found = get_service_model(service), []
     for operation in map(model.operation_model, model.operation_names):
         path, _, query = operation.http["requestUri"].partition("?")
-        # The path is already decoded, so an ARN at its end may hold slashes. A group's name may hold no hyphen.
-        path = re.sub(r"\{([\w-]+[_-]arn)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
+        # The path is already decoded, so an ARN or a route at its end may hold slashes. A group's name has no hyphen.
+        path = re.sub(r"\{([\w-]+[_-]arn|routeKey)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
         path = re.sub(r"\{(\w+Arn)\}", r"{\1+}", path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
-        marks = set(parse_qs(query, keep_blank_values=True))
+        marks = {f"{name}={values[0]}".rstrip("=") for name, values in parse_qs(query, keep_blank_values=True).items()}
         shape: Any = operation.input_shape
         for place in (shape.members[name].serialization for name in (shape.required_members if shape else ())):
             if place.get("location") in ("querystring", "header"):
