@@ -1,5 +1,6 @@
 //! What the types of several services share.
 
+pub mod blob;
 pub mod fifo;
 pub mod files;
 pub mod hash;
