@@ -114,7 +114,7 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
     """Each operation, its path, and the parameters and headers that it requires. The narrowest come first."""
     model, found = get_service_model(service), []
     for operation in map(model.operation_model, model.operation_names):
-        path, _, query = operation.http["requestUri"].partition("?")
+        path, _, query = str(operation.http["requestUri"]).partition("?")
         # The path is already decoded, so an ARN or a route at its end may hold slashes. A group's name has no hyphen.
         path = re.sub(r"\{([\w-]+[_-]arn|routeKey)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
         path = re.sub(r"\{(\w+Arn)\}", r"{\1+}", path)
