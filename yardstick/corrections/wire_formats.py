@@ -117,7 +117,8 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
         path, _, query = str(operation.http["requestUri"]).partition("?")
         # The path is already decoded, so an ARN or a route at its end may hold slashes. A group's name has no hyphen.
         path = re.sub(r"\{([\w-]+[_-]arn|routeKey)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
-        path = re.sub(r"\{(\w+Arn)\}", r"{\1+}", path)
+        path = re.sub(r"\{[\w-]+\}", lambda label: label[0].replace("-", "__"), path)
+        path = re.sub(r"\{(\w+Arn|arn)\}", r"(?P<\1>.+?)", path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
         marks = {f"{name}={values[0]}".rstrip("=") for name, values in parse_qs(query, keep_blank_values=True).items()}
         shape: Any = operation.input_shape
@@ -130,7 +131,7 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
 
 def _breadth(path: re.Pattern[str]) -> tuple[int, int]:
     """An ARN would swallow the steps that follow it, so of such paths the longest comes first."""
-    return (1, -path.pattern.count("/")) if "Arn>.+" in path.pattern else (0, path.groups)
+    return (1, -path.pattern.count("/")) if ">.+?" in path.pattern else (0, path.groups)
 
 
 def request_for(service: str, operation: str, region: str, members: Document) -> tuple[Route, Request]:

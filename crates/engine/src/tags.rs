@@ -7,7 +7,8 @@ use tfplugin::Value;
 use crate::{Call, Context, Implemented, JsonExt, Result, call, mapping};
 
 const TAG_MEMBERS: &[&str] = &["Tags", "tags", "TagList", "TagsList", "TagSet", "AddTags", "TagsToAdd"];
-const KEY_MEMBERS: &[&str] = &["TagKeys", "tagKeys", "Tags", "TagsList", "RemoveTagKeys", "TagsToRemove"];
+const KEY_MEMBERS: &[&str] =
+    &["TagKeys", "tagKeys", "Tags", "TagsList", "RemoveTagKeys", "TagKeyList", "TagsToRemove"];
 const SPECIFICATIONS: &str = "TagSpecifications";
 
 /// How one service tags its objects.
