@@ -50,7 +50,11 @@ def kind(noun: str, key: tuple[str, ...], unique: str = "", listing: str = "", *
 
     more["adds"] = {key[-1]: "{hex:.10}"} | more.get("adds", {})
     more.setdefault("parent", API if len(key) > 1 else None)
-    operations: Document = {"reads": (f"Get{noun}",), "lists": (listing or f"Get{noun}s",), "updates": (f"Update{noun}",)}
+    operations: Document = {
+        "reads": (f"Get{noun}",),
+        "lists": (listing or f"Get{noun}s",),
+        "updates": (f"Update{noun}",),
+    }
     kept = Kept(SERVICE, key, f"Create{noun}", MISSING, delete=f"Delete{noun}", finish=tidy, **operations, **more)
     return kept
 

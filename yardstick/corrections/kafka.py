@@ -88,6 +88,8 @@ class Kafka:
             return forward()
         if not (cluster := self._clusters[arn]):
             return error(call, "NotFoundException", "The requested resource does not exist", 404)
+        if re.search("/(nodes|policy|scram-secrets|topics(/.*)?)$", call.operation):
+            return forward()
         match [part.strip("/") for part in unquote(call.operation).split(arn)]:
             case ["GET /v1/clusters", ""]:
                 return reply({"clusterInfo": cluster})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import uuid
 from copy import deepcopy
+from time import monotonic
 from typing import Any
 
 from moto.core.responses import ActionResult, EmptyResult
@@ -12,7 +13,7 @@ from moto.rds.responses import RDSResponse
 
 from . import rds_records
 from .patching import Method, overrides
-from .rds_records import DEFAULTS, INHERITED, Record, write
+from .rds_records import DEFAULTS, INHERITED, OF_THE_CLUSTER, Record, write
 
 
 def plain(value: Any) -> Any:
@@ -54,14 +55,23 @@ class Kind:
         raise RDSClientError(f"{self.noun}NotFound{self.suffix}", f"{self.noun} {name} not found.")
 
     def describe(self, record: Record) -> Record:
-        describe = rds_records.cluster if self.noun == "DBCluster" else rds_records.instance
-        return describe(record, self.arn(record))
+        if self.noun == "DBCluster":
+            names = self.members(record)
+            members = [{"DBInstanceIdentifier": name, "IsClusterWriter": name == names[0]} for name in names]
+            return rds_records.cluster(record, self.arn(record)) | {"DBClusterMembers": members}
+        cluster = Kind(self.request, "DBCluster").look_up(record.get("DBClusterIdentifier", "")) or {}
+        shared = {member: value for member, value in cluster.items() if member in OF_THE_CLUSTER}
+        return rds_records.instance(record | shared, self.arn(record))
+
+    def members(self, cluster: Record) -> list[str]:
+        instances = held(self.request, "DBInstance").values()
+        return [each["DBInstanceIdentifier"] for each in instances if each.get(self.key) == cluster[self.key]]
 
     def reply(self, record: Record) -> ActionResult:
         return ActionResult({self.noun: self.describe(record)})
 
     def add(self, record: Record) -> Record:
-        record |= {self.key: record[self.key].lower(), "Serial": uuid.uuid4().hex[:26].upper()}
+        record |= {self.key: record[self.key].lower(), "Serial": uuid.uuid4().hex[:26].upper(), "Born": monotonic()}
         self.require_free(record[self.key])
         self.records[record["Serial"]] = record
         return record
@@ -117,7 +127,12 @@ class Kind:
             raise RDSClientError("InvalidParameterCombination", message)
         if record.get("GlobalClusterIdentifier"):
             raise RDSClientError("InvalidDBClusterStateFault", "This cluster is a part of a global cluster.")
-        if not self.given.get("SkipFinalSnapshot"):
+        if self.noun == "DBCluster" and self.members(record):
+            raise RDSClientError(
+                "InvalidDBClusterStateFault", "Cluster cannot be deleted, it still contains instances."
+            )
+        is_member = self.noun == "DBInstance" and "DBClusterIdentifier" in record
+        if not self.given.get("SkipFinalSnapshot") and not is_member:
             self.snapshot(self.given["FinalDBSnapshotIdentifier"])
         return self.reply(self.records.pop(record["Serial"]))
 
@@ -128,11 +143,28 @@ def create_replica(instances: Kind) -> ActionResult:
     return instances.create(source)
 
 
-def change_role(clusters: Kind, is_added: bool) -> ActionResult:
-    role, roles = clusters.given["RoleArn"], set(clusters.find().get("Roles", []))
+def change_role(kind: Kind, is_added: bool) -> ActionResult:
+    role, roles = kind.given["RoleArn"], dict(kind.find().get("Roles", {}))
     if (role in roles) == is_added:
-        raise RDSClientError("DBClusterRoleAlreadyExists" if is_added else "DBClusterRoleNotFound", role)
-    return clusters.set({"Roles": sorted(roles ^ {role})})
+        raise RDSClientError(f"{kind.noun}Role{'AlreadyExists' if is_added else 'NotFound'}", role)
+    if is_added:
+        roles[role] = kind.given.get("FeatureName")
+    else:
+        del roles[role]
+    return kind.set({"Roles": roles})
+
+
+def switch_activity_stream(clusters: Kind, is_started: bool) -> ActionResult:
+    given, words = clusters.given, ["started", "stopped"]
+    wanted, other = words if is_started else reversed(words)
+    cluster = clusters.find(given["ResourceArn"])
+    if cluster.get("ActivityStreamStatus", "stopped") == wanted:
+        message = f"Activity Streams feature expected to be {other}, but is {wanted}"
+        raise RDSClientError("InvalidParameterCombination", message)
+    cluster["ActivityStreamStatus"] = wanted
+    cluster["ActivityStreamKinesisStreamName"] = f"aws-rds-das-cluster-{cluster['Serial']}" if is_started else None
+    cluster |= {f"ActivityStream{member}": given.get(member) for member in ("KmsKeyId", "Mode")}
+    return ActionResult({"Status": wanted})
 
 
 def leave_global_cluster(clusters: Kind) -> ActionResult:
@@ -155,8 +187,11 @@ OPERATIONS: dict[str, dict[str, Method]] = {
         "restore_db_cluster_from_s3": Kind.create,
         "restore_db_cluster_from_snapshot": lambda it: it.restore("SnapshotIdentifier"),
         "restore_db_cluster_to_point_in_time": Kind.copy,
+        "start_activity_stream": lambda it: switch_activity_stream(it, True),
+        "stop_activity_stream": lambda it: switch_activity_stream(it, False),
     },
     "DBInstance": {
+        "add_role_to_db_instance": lambda it: change_role(it, True),
         "create_db_instance": Kind.create,
         "create_db_instance_read_replica": create_replica,
         "create_db_snapshot": lambda it: it.snapshot(it.given["DBSnapshotIdentifier"]),
@@ -165,6 +200,7 @@ OPERATIONS: dict[str, dict[str, Method]] = {
         "modify_db_instance": Kind.modify,
         "promote_read_replica": lambda it: it.set(it.given | {"ReadReplicaSourceDBInstanceIdentifier": None}),
         "reboot_db_instance": lambda it: it.set({}),
+        "remove_role_from_db_instance": lambda it: change_role(it, False),
         "restore_db_instance_from_db_snapshot": lambda it: it.restore("DBSnapshotIdentifier"),
         "restore_db_instance_from_s3": Kind.create,
         "restore_db_instance_to_point_in_time": Kind.copy,
@@ -179,16 +215,6 @@ def serve(noun: str, name: str, operation: Method) -> None:
 for noun, operations in OPERATIONS.items():
     for name, operation in operations.items():
         serve(noun, name, operation)
-
-
-@overrides(RDSResponse)
-def describe_global_clusters(self: Any, original: Method) -> Any:
-    clusters, described = Kind(self, "DBCluster"), original()
-    for each in described.result["GlobalClusters"]:
-        name = each.global_cluster_identifier
-        members = [record for record in clusters.records.values() if record.get("GlobalClusterIdentifier") == name]
-        each.GlobalClusterMembers = [{"DBClusterArn": clusters.arn(record), "IsWriter": True} for record in members]
-    return described
 
 
 def tagged(request: Any) -> Record | None:

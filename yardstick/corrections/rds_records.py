@@ -58,6 +58,8 @@ INHERITED = (
     "MasterUsername",
 )
 """What a replica or a restored database has from its source."""
+OF_THE_CLUSTER = ("DBSubnetGroupName", "EngineVersion", "KmsKeyId", "NetworkType", "Port", "StorageEncrypted")
+"""What an instance in a cluster shows of that."""
 
 
 def in_full(version: str, engine: str) -> str:
@@ -99,6 +101,8 @@ def shared_members(record: Record, arn: str) -> Record:
             {"VpcSecurityGroupId": each, "Status": "active"} for each in record["VpcSecurityGroupIds"]
         ]
     }
+    roles = sorted(record.get("Roles", {}).items())
+    described["AssociatedRoles"] = [{"RoleArn": role, "FeatureName": use, "Status": "ACTIVE"} for role, use in roles]
     if record.get("ManageMasterUserPassword"):
         secret = arn.replace(":rds:", ":secretsmanager:").rsplit(":", 2)[0] + ":secret:rds!master"
         key = record.get("MasterUserSecretKmsKeyId", "alias/aws/secretsmanager")
@@ -111,13 +115,13 @@ def shared_members(record: Record, arn: str) -> Record:
 def cluster(record: Record, arn: str) -> Record:
     name, region = record["DBClusterIdentifier"], arn.split(":")[3]
     defaults = {
+        "ActivityStreamStatus": "stopped",
         "AllocatedStorage": 1,
         "AvailabilityZones": [f"{region}{letter}" for letter in "abc"],
         "DBClusterParameterGroup": f"default.{record['Engine']}",
         "EngineMode": "provisioned",
     }
     derived = {
-        "AssociatedRoles": [{"RoleArn": role, "Status": "ACTIVE"} for role in record.get("Roles", [])],
         "DBClusterArn": arn,
         "DBSubnetGroup": record["DBSubnetGroupName"].lower(),
         "DbClusterResourceId": f"cluster-{record['Serial']}",

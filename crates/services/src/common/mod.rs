@@ -1,5 +1,6 @@
 //! What the types of several services share.
 
+pub mod base64_text;
 pub mod blob;
 pub mod fifo;
 pub mod files;
@@ -7,9 +8,12 @@ pub mod hash;
 pub mod input;
 pub mod instance_requirements;
 pub mod json;
+pub mod parameter_group;
 pub mod pgp;
 pub mod policy;
+pub mod preference;
 pub mod scaling_steps;
 pub mod search;
 pub mod subnet_group;
 pub mod time;
+pub mod version;

@@ -1,6 +1,6 @@
-//! The forms that RDS requires of names and windows.
+//! The forms that RDS, ElastiCache and Redshift require of names and windows.
 
-use planner::checks::{Outcome, empty_or, matches, must};
+use planner::checks::{Outcome, empty_or, matches, must, one_of};
 use tfplugin::Value;
 
 const BACKUP_WINDOW: &str = "^([01][0-9]|2[0-3]):[0-5][0-9]-([01][0-9]|2[0-3]):[0-5][0-9]$";
@@ -35,4 +35,14 @@ pub fn insights_retention(days: &Value) -> Outcome {
 
 pub fn lower_case(value: &Value) -> Value {
     value.text().to_lowercase().into()
+}
+
+pub fn cluster_engine() -> impl Fn(&Value) -> Outcome {
+    let engines = "^(aurora-mysql|aurora-postgresql|mysql|postgres|custom-.*)$";
+    matches(engines, "be aurora-mysql, aurora-postgresql, mysql, postgres or custom-*")
+}
+
+/// A flag that the schema holds as text, so that it can be unset.
+pub fn flag() -> impl Fn(&Value) -> Outcome {
+    empty_or(one_of(&["true", "false"]))
 }

@@ -65,3 +65,8 @@ pub fn to_the_second(time: &Json) -> Value {
     let time = time.as_str().and_then(|text| text.parse::<Timestamp>().ok());
     time.map(|time| time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string()).into()
 }
+
+/// A state from before `skip_destroy`, like an import, gains its default.
+pub fn may_skip_destroy(group: Definition) -> Definition {
+    group.local(&["skip_destroy"]).derive("skip_destroy", |cx| cx.get("skip_destroy").is_true().into())
+}

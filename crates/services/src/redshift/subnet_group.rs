@@ -24,7 +24,7 @@ pub fn define() -> Definition {
         .planned_by(rules)
         .gone_on(&["ClusterSubnetGroupNotFoundFault"])
         .delete(delete)
-        .derive("arn", |cx| cx.arn("redshift", cx.account(), &format!("subnetgroup:{}", cx.id())).into())
+        .derive("arn", |cx| super::arn(cx, "subnetgroup"))
 }
 
 pub fn lookup() -> Definition {

@@ -6,6 +6,7 @@ mod aws;
 mod buckets;
 mod bulk;
 mod creating;
+mod databases;
 mod estate;
 mod fleets;
 mod functions;

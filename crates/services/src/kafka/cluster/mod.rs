@@ -12,14 +12,14 @@ const CONNECTIVITY: &str = "broker_node_group_info.connectivity_info";
 const ACROSS_VPCS: &str = "broker_node_group_info.connectivity_info.vpc_connectivity.client_authentication";
 const SASL_ACROSS_VPCS: &str =
     "broker_node_group_info.connectivity_info.vpc_connectivity.client_authentication.sasl";
-const STATUS: Status = Status {
+pub const STATUS: Status = Status {
     at: "State",
     ready: &["ACTIVE"],
     failed: &["FAILED"],
     gone: &[],
     reason_at: "StateInfo.Message",
 };
-const BROKERS: [(&str, &str); 10] = [
+pub const BROKERS: [(&str, &str); 10] = [
     ("bootstrap_brokers", "BootstrapBrokerString"),
     ("bootstrap_brokers_public_sasl_iam", "BootstrapBrokerStringPublicSaslIam"),
     ("bootstrap_brokers_public_sasl_scram", "BootstrapBrokerStringPublicSaslScram"),
@@ -95,13 +95,16 @@ fn start_closed(cx: &Context, input: &mut Json) {
     }
 }
 
-async fn read_brokers(cx: Context) -> Result<Value> {
+pub async fn read_brokers(cx: Context) -> Result<Value> {
     // AWS refuses the call for a cluster without brokers, which must still be refreshed to be replaced.
     if ["CREATING", "DELETING", "FAILED"].contains(&cx.found.text("State")) {
         return Ok(Value::Null);
     }
-    let reply = cx.run(&call("GetBootstrapBrokers")).await?;
-    Ok(Value::object(BROKERS.map(|(attribute, member)| (attribute, in_order(&reply[member])))))
+    Ok(brokers(&cx.run(&call("GetBootstrapBrokers")).await?))
+}
+
+pub fn brokers(reply: &Json) -> Value {
+    Value::object(BROKERS.map(|(attribute, member)| (attribute, in_order(&reply[member]))))
 }
 
 /// AWS lists endpoints in any order.

@@ -8,6 +8,7 @@ use engine::{Context, Definition, JsonExt, Status, Unique, call, minutes};
 use tfplugin::Value;
 
 use super::{database, pending};
+pub use update::patiently;
 
 const STATUS: Status = Status {
     at: "Status",

@@ -1,18 +1,17 @@
 //! The plan rules of `aws_rds_cluster`.
 
-use planner::checks::{arn, either, length, matches, rfc3339};
+use planner::checks::{arn, either, length, rfc3339};
 use planner::{Change, Rules, When, is};
 
 use crate::rds::checks;
 
 const AURORA: When = is("engine", &["aurora", "aurora-mysql", "aurora-postgresql"]);
-const ENGINES: &str = "^(aurora-mysql|aurora-postgresql|mysql|postgres|custom-.*)$";
 
 pub fn rules() -> Rules {
     Rules::default()
         .check("cluster_identifier", checks::identifier())
         .check("cluster_identifier_prefix", checks::identifier_prefix())
-        .check("engine", matches(ENGINES, "be aurora-mysql, aurora-postgresql, mysql, postgres or custom-*"))
+        .check("engine", checks::cluster_engine())
         .check("final_snapshot_identifier", checks::snapshot_identifier())
         .check("master_user_secret_kms_key_id", length(1..=2048))
         .check("preferred_backup_window", checks::backup_window())

@@ -12,7 +12,7 @@ use tfplugin::Value;
 
 use super::{database, pending};
 
-const STATUS: Status = Status {
+pub const STATUS: Status = Status {
     at: "DBInstanceStatus",
     // An instance is in use while its storage is optimised, which takes hours. A stopped one stays so.
     ready: &["available", "stopped", "storage-optimization"],

@@ -1,0 +1,2 @@
+edited    = true
+protected = false
