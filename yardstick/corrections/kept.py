@@ -121,8 +121,11 @@ class Kept:
     def _put(self, call: Exchange, item: Document) -> Document:
         if self.finish:
             self.finish(call, item)
-        self._store(call)[self._key(item)] = item
+        self.keep(call, item)
         return _one(call, item)
+
+    def keep(self, call: Exchange, item: Document) -> None:
+        self._store(call)[self._key(item)] = item
 
     def _delete(self, call: Exchange) -> Document:
         item = self.find(call)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, unquote
 
 import botocore.parsers
 import botocore.serialize
@@ -102,9 +102,11 @@ def _rest_route(service: str, request: Request) -> Route | None:
         return None
     given = {*request.args, *(name.lower() for name, _ in request.headers)}
     given |= {f"{name}={value}" for name, value in request.args.items()}
+    # As it was sent, since a slash inside an ARN is then still escaped.
+    sent = re.sub(r"^https?://[^/]+", "", request.environ["RAW_URI"]).partition("?")[0]
     for operation, path, marks in _rest_operations(service):
-        if operation.http["method"] == request.method and marks <= given and (match := path.fullmatch(request.path)):
-            labels = {name.replace("__", "-"): value for name, value in match.groupdict().items()}
+        if operation.http["method"] == request.method and marks <= given and (match := path.fullmatch(sent)):
+            labels = {name.replace("__", "-"): unquote(value) for name, value in match.groupdict().items()}
             return Route(service, operation, operation.service_model.protocol, labels)
     return None
 
@@ -115,10 +117,8 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
     model, found = get_service_model(service), []
     for operation in map(model.operation_model, model.operation_names):
         path, _, query = str(operation.http["requestUri"]).partition("?")
-        # The path is already decoded, so an ARN or a route at its end may hold slashes. A group's name has no hyphen.
-        path = re.sub(r"\{([\w-]+[_-]arn|routeKey)\}$", lambda label: f"{{{label[1].replace('-', '__')}+}}", path)
+        # A group's name may hold no hyphen.
         path = re.sub(r"\{[\w-]+\}", lambda label: label[0].replace("-", "__"), path)
-        path = re.sub(r"\{(\w+Arn|arn)\}", r"(?P<\1>.+?)", path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
         marks = {f"{name}={values[0]}".rstrip("=") for name, values in parse_qs(query, keep_blank_values=True).items()}
         shape: Any = operation.input_shape
@@ -126,12 +126,7 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
             if place.get("location") in ("querystring", "header"):
                 marks.add(place["name"] if place["location"] == "querystring" else place["name"].lower())
         found.append((operation, re.compile(f"{pattern}/?"), marks))
-    return sorted(found, key=lambda each: (each[0].deprecated, -len(each[2]), _breadth(each[1])))
-
-
-def _breadth(path: re.Pattern[str]) -> tuple[int, int]:
-    """An ARN would swallow the steps that follow it, so of such paths the longest comes first."""
-    return (1, -path.pattern.count("/")) if ">.+?" in path.pattern else (0, path.groups)
+    return sorted(found, key=lambda each: (each[0].deprecated, -len(each[2]), each[1].groups))
 
 
 def request_for(service: str, operation: str, region: str, members: Document) -> tuple[Route, Request]:

@@ -159,7 +159,7 @@ impl Context {
         Self { expects_absence: true, ..self.clone() }
     }
 
-    /// For a write that clears away what an interrupted step has left behind.
+    /// For a step that must end even so: it clears away what was left behind, or learns a new object's id.
     pub fn even_if_interrupted(&self) -> Self {
         Self { outlasts_stop: true, ..self.clone() }
     }
@@ -190,7 +190,8 @@ impl Context {
 
     /// For a loop that polls until the action's timeout.
     pub fn patience(&self, what: impl Into<String>) -> Patience {
-        Patience::new(what, Limit::Deadline(self.deadline), self.session.stop.clone())
+        let stop = if self.outlasts_stop { Default::default() } else { self.session.stop.clone() };
+        Patience::new(what, Limit::Deadline(self.deadline), stop)
     }
 
     /// For a loop that polls for at most `window`, not counting the calls themselves.
@@ -263,7 +264,7 @@ impl Context {
         if (self.session.stop.is_cancelled() && !self.outlasts_stop) || (is_guess && !is_read) {
             return Err(Error::Interrupted);
         }
-        if is_read {
+        if is_read && !self.outlasts_stop {
             return self.reading.read(self, Read { call: request.clone(), one_page: call.one_page }).await;
         }
         let reply = match call.merged_list {

@@ -1,14 +1,16 @@
-//! CloudWatch's alarms and metric streams.
+//! CloudWatch's alarms, dashboards and metric streams.
 
 mod composite_alarm;
+mod dashboard;
 mod metric_alarm;
 mod metric_stream;
 
 use engine::{Bulk, Definition, Entry, Service, Tagging, Unique, call, minutes, resource};
 use serde_json::json;
 
-pub static TYPES: [Entry; 3] = [
+pub static TYPES: [Entry; 4] = [
     resource(&["aws_cloudwatch_composite_alarm"], composite_alarm::define),
+    resource(&["aws_cloudwatch_dashboard"], dashboard::define),
     resource(&["aws_cloudwatch_metric_alarm"], metric_alarm::define),
     resource(&["aws_cloudwatch_metric_stream"], metric_stream::define),
 ];

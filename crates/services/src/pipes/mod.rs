@@ -1,3 +1,8 @@
-use engine::Entry;
+//! EventBridge Pipes.
 
-pub static TYPES: [Entry; 0] = [];
+mod pipe;
+mod plan;
+
+use engine::{Entry, resource};
+
+pub static TYPES: [Entry; 1] = [resource(&["aws_pipes_pipe"], pipe::define)];

@@ -1,17 +1,22 @@
 //! Systems Manager.
 
 mod activation;
+mod association;
+mod document;
 mod ephemeral_parameter;
 mod parameter;
 mod parameter_lookup;
 
 use engine::{Entry, Service, Tagging, call, data, ephemeral, resource};
 
-pub static TYPES: [Entry; 5] = [
+pub static TYPES: [Entry; 8] = [
     data(&["aws_ssm_parameter"], parameter_lookup::one),
     data(&["aws_ssm_parameters_by_path"], parameter_lookup::by_path),
     ephemeral(&["aws_ssm_parameter"], ephemeral_parameter::define),
     resource(&["aws_ssm_activation"], activation::define),
+    resource(&["aws_ssm_association"], association::define),
+    resource(&["aws_ssm_document"], document::define),
+    data(&["aws_ssm_document"], document::lookup),
     resource(&["aws_ssm_parameter"], parameter::define),
 ];
 

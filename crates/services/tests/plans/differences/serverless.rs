@@ -16,7 +16,8 @@ fn blank_endpoint(it: &Evidence) -> bool {
 
 /// The peer cannot plan from a state whose policy or ARN is blank.
 fn blank_stored_policy(it: &Evidence) -> bool {
-    it.subject.family == "aws_dynamodb_resource_policy"
+    let is_blank = |name: &&str| *it.case.prior.get(name) == Value::from("");
+    it.is_framework()
         && it.only_peer_fails()
-        && ["policy", "resource_arn"].iter().any(|name| it.case.prior.get(name).is_zero())
+        && ["policy", "resource_arn", "resource_policy"].iter().any(is_blank)
 }
