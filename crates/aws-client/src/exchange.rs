@@ -13,7 +13,7 @@ use crate::retry::{Backoff, Setback};
 use crate::sign::Signer;
 use crate::transport::TransportError;
 use crate::wire::{self, Fault, Request, Response};
-use crate::{Call, Client, Error, ErrorKind, endpoint, redact, user_agent};
+use crate::{Call, Client, Error, ErrorKind, attachment, endpoint, redact, user_agent};
 
 /// How long AWS may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -155,7 +155,7 @@ impl<'a> Exchange<'a> {
 
     fn patience(&self) -> Duration {
         let is_invoke = (self.call.service, self.call.operation) == ("lambda", "Invoke");
-        let upload = Duration::from_secs(self.request.body().len() as u64 / UPLOAD_BYTES_PER_SECOND);
+        let upload = Duration::from_secs(attachment::body_length(&self.request) / UPLOAD_BYTES_PER_SECOND);
         upload + if is_invoke { INVOKE_PATIENCE } else { PATIENCE }
     }
 
@@ -201,6 +201,7 @@ pub(crate) fn build_request(
     let input = wire::prepare(operation, &call.input)?;
     let endpoint = endpoint::resolve(operation, &input, &call.region, &client.settings)?;
     let mut request = wire::encode(operation, &input)?;
+    attachment::splice(&mut request)?;
     endpoint.address(operation, &input, &mut request)?;
     let user_agent = HeaderValue::try_from(user_agent::whole(&client.settings.user_agent));
     request.headers_mut().insert(USER_AGENT, user_agent.map_err(|_| "the user agent is not a valid header")?);

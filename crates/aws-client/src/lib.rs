@@ -7,6 +7,7 @@
 #![allow(clippy::result_large_err)]
 
 mod api;
+mod attachment;
 mod client;
 mod clock;
 pub mod credentials;
@@ -31,6 +32,7 @@ pub mod user_agent;
 pub mod wire;
 
 pub use api::{Api, Call, Reply};
+pub use attachment::Attachment;
 pub use client::Client;
 pub use endpoint::{CustomEndpoints, Endpoints};
 pub use environment::Environment;

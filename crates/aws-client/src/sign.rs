@@ -11,6 +11,7 @@ use aws_sigv4::sign::{v4, v4a};
 use aws_smithy_runtime_api::box_error::BoxError;
 use serde_json::Value;
 
+use crate::attachment::Spliced;
 use crate::endpoint::Endpoint;
 use crate::model::Operation;
 use crate::wire::Request;
@@ -82,10 +83,10 @@ impl Signer {
         for (name, value) in request.headers() {
             headers.push((name.as_str(), str::from_utf8(value.as_bytes())?));
         }
-        let body = if self.has_unsigned_body {
-            SignableBody::UnsignedPayload
-        } else {
-            SignableBody::Bytes(request.body())
+        let body = match request.extensions().get::<Spliced>() {
+            _ if self.has_unsigned_body => SignableBody::UnsignedPayload,
+            Some(spliced) => SignableBody::Precomputed(spliced.sha256.clone()),
+            None => SignableBody::Bytes(request.body()),
         };
         let signable = SignableRequest::new(
             request.method().as_str(),

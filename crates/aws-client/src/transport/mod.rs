@@ -15,11 +15,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 use http::header::PROXY_AUTHORIZATION;
-use http_body_util::{BodyExt, Full};
+use http_body::Frame;
+use http_body_util::combinators::UnsyncBoxBody;
+use http_body_util::{BodyExt, Full, StreamBody};
 use hyper_util::client::legacy::{self, Client};
 use hyper_util::rt::{TokioExecutor, TokioTimer};
 use tokio::time::timeout;
 
+use crate::attachment::Spliced;
 use crate::error::with_causes;
 use crate::wire::{Request, Response};
 use connector::Connector;
@@ -68,7 +71,7 @@ pub struct HttpSettings {
 
 /// Follows no redirect: a signature holds for one URL, and a session token must not travel to another.
 pub struct Http {
-    client: Client<Connector, Full<Bytes>>,
+    client: Client<Connector, Body>,
     proxies: Arc<Proxies>,
 }
 
@@ -92,7 +95,7 @@ impl Transport for Http {
             request.headers_mut().insert(PROXY_AUTHORIZATION, authorization);
         }
         let stalled = |_| TransportError::Stalled(patience);
-        let sending = self.client.request(request.map(Full::new));
+        let sending = self.client.request(with_whole_body(request));
         let reply = timeout(patience, sending).await.map_err(stalled)?.map_err(|error| classify(&error))?;
 
         let (head, mut frames) = reply.into_parts();
@@ -108,6 +111,19 @@ impl Transport for Http {
         }
         Ok(Response::from_parts(head, body.into()))
     }
+}
+
+type Body = UnsyncBoxBody<Bytes, std::io::Error>;
+
+fn with_whole_body(request: Request) -> http::Request<Body> {
+    let spliced = request.extensions().get::<Spliced>().cloned();
+    request.map(|bytes| match spliced {
+        Some(spliced) => {
+            let frames = spliced.chunks().map(|chunk| chunk.map(Frame::data));
+            StreamBody::new(futures::stream::iter(frames)).boxed_unsync()
+        }
+        None => Full::new(bytes).map_err(|never| match never {}).boxed_unsync(),
+    })
 }
 
 /// The connector has already classified its own errors.

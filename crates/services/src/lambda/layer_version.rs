@@ -63,14 +63,12 @@ fn name_of(cx: &Context) -> &str {
     }
 }
 
-async fn publish(cx: Context, mut input: Json) -> Result<Json> {
+async fn publish(cx: Context, input: Json) -> Result<Json> {
     let is_in_bucket = cx.get("s3_bucket").is_set() && cx.get("s3_key").is_set();
     if !is_in_bucket && !cx.get("filename").is_set() {
         return Err(Error::failed("A layer needs filename, or s3_bucket and s3_key."));
     }
-    let _turn = code::turn_if_large(&cx).await?;
-    input["Content"] = code::with_code(&cx, json!({}))?;
-    cx.call("PublishLayerVersion", input).await
+    code::send(&cx, &call("PublishLayerVersion"), input, "Content").await
 }
 
 /// Each layer gives way to its versions.

@@ -1,16 +1,14 @@
 //! Sends a function's or a layer's code: a local archive, an object in S3 or an image.
 
-use std::path::PathBuf;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-use engine::{Context, Error, Result};
-use serde_json::{Value as Json, json};
+use aws_client::Attachment;
+use engine::{Call, Context, Error, Result, call};
+use serde_json::Value as Json;
 
 use super::update;
 use crate::common::files;
 
-/// Archives above this many bytes are uploaded one at a time, since each is held in memory several times over.
-const LARGE: u64 = 10 << 20;
+/// Lambda takes a request of at most 70,167,211 bytes, and Base64 adds a third.
+const LARGEST_ARCHIVE: u64 = 70_167_211 / 4 * 3;
 const MEMBERS: [(&str, &str); 5] = [
     ("image_uri", "ImageUri"),
     ("s3_bucket", "S3Bucket"),
@@ -19,40 +17,41 @@ const MEMBERS: [(&str, &str); 5] = [
     ("source_kms_key_arn", "SourceKMSKeyArn"),
 ];
 
-pub async fn create(cx: Context, mut input: Json) -> Result<Json> {
-    let _turn = turn_if_large(&cx).await?;
-    input["Code"] = with_code(&cx, json!({}))?;
-    cx.call("CreateFunction", input).await
+pub async fn create(cx: Context, input: Json) -> Result<Json> {
+    send(&cx, &call("CreateFunction"), input, "Code").await
 }
 
 pub async fn update(cx: Context, input: Json) -> Result<Json> {
-    let turn = turn_if_large(&cx).await?;
-    let reply = cx.send(&update::in_turn("UpdateFunctionCode"), with_code(&cx, input)?).await?;
-    drop(turn);
+    let reply = send(&cx, &update::in_turn("UpdateFunctionCode"), input, "").await?;
     update::finished(cx, reply).await
 }
 
-pub fn with_code(cx: &Context, mut structure: Json) -> Result<Json> {
+/// Makes the call with the code in the structure `holder` of its input, or with `""` in the input itself.
+pub async fn send(cx: &Context, call: &Call, mut input: Json, holder: &str) -> Result<Json> {
+    let code = if holder.is_empty() { &mut input } else { &mut input[holder] };
     for (attribute, member) in MEMBERS {
         if cx.get(attribute).is_set() {
-            structure[member] = cx.get(attribute).to_json();
+            code[member] = cx.get(attribute).to_json();
         }
     }
-    if let Some(path) = archive(cx) {
-        let unreadable =
-            |error| Error::Failed(format!("Cannot read the filename {}: {error}.", path.display()));
-        structure["ZipFile"] = BASE64_STANDARD.encode(std::fs::read(&path).map_err(unreadable)?).into();
+    if !cx.get("filename").is_set() {
+        return cx.send(call, input).await;
     }
-    Ok(structure)
+    let archive = archive(cx.text("filename"))?;
+    code["ZipFile"] = archive.placeholder().into();
+    archive.carried_by(cx.send(call, input)).await
 }
 
-fn archive(cx: &Context) -> Option<PathBuf> {
-    cx.get("filename").is_set().then(|| files::path(cx.text("filename")))
-}
-
-pub async fn turn_if_large(cx: &Context) -> Result<Option<impl Send + use<>>> {
-    match archive(cx).and_then(|path| path.metadata().ok()) {
-        Some(file) if file.len() > LARGE => cx.turn("a large Lambda archive").await.map(Some),
-        _ => Ok(None),
+fn archive(filename: &str) -> Result<Attachment> {
+    let path = files::path(filename);
+    match path.metadata() {
+        Ok(file) if file.len() <= LARGEST_ARCHIVE => Ok(Attachment::new(&path)),
+        Ok(file) => Err(Error::Failed(format!(
+            "{} has {} bytes, and Lambda takes at most 50 MB in a call. Upload it with aws_s3_object, and give \
+             s3_bucket and s3_key.",
+            path.display(),
+            file.len()
+        ))),
+        Err(error) => Err(Error::Failed(format!("Cannot read the filename {}: {error}.", path.display()))),
     }
 }
