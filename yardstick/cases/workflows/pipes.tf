@@ -171,10 +171,6 @@ resource "aws_pipes_pipe" "kinesis" {
             name  = "WORD"
             value = local.word
           }
-          environment_file {
-            type  = "s3"
-            value = "arn:aws:s3:::settings/${local.word}"
-          }
           resource_requirement {
             type  = "GPU"
             value = "1"

@@ -128,6 +128,7 @@ pub fn complete(cx: &Context, input: &mut Json) {
     fill_in(destination, "", "ProcessingConfiguration", json!({}));
     fill_in(destination, "ProcessingConfiguration", "Enabled", false.into());
     fill_in(destination, "ProcessingConfiguration", "Processors", json!([]));
+    edit_each(destination, "ProcessingConfiguration.Processors", &mut |it| add_default_parameters(cx, it));
     fill_in(destination, "RequestConfiguration", "CommonAttributes", json!([]));
     fill_in(destination, "SecretsManagerConfiguration", "Enabled", false.into());
     if kind == "extended_s3" {
@@ -169,16 +170,33 @@ fn as_written(cx: &Context) -> Value {
     blocks
 }
 
-fn drop_default_parameters(cx: &Context, block: &str, held: &mut Json) {
-    let role = held.text("role_arn").to_owned();
+/// What a Lambda processor has unless it is told otherwise.
+fn default_parameters<'a>(cx: &'a Context, block: &str) -> [(&'static str, &'a str); 4] {
+    let role = cx.get(block).first().get("role_arn").text();
     let size = if block == "splunk_configuration" { "0.25" } else { "1" };
-    let defaults = [
+    [
         ("NumberOfRetries", "3"),
-        ("RoleArn", &role),
+        ("RoleArn", role),
         ("BufferSizeInMBs", size),
         ("BufferIntervalInSeconds", "60"),
-    ];
-    let defaults = defaults.map(|(name, value)| json!({"parameter_name": name, "parameter_value": value}));
+    ]
+}
+
+fn add_default_parameters(cx: &Context, processor: &mut Json) {
+    let mut parameters: Vec<Json> = processor.all("Parameters").into_iter().cloned().collect();
+    for (name, value) in default_parameters(cx, &format!("{}_configuration", cx.text("destination"))) {
+        if !value.is_empty() && parameters.iter().all(|given| given["ParameterName"] != name) {
+            parameters.push(json!({"ParameterName": name, "ParameterValue": value}));
+        }
+    }
+    if processor["Type"] == "Lambda" {
+        processor["Parameters"] = parameters.into();
+    }
+}
+
+fn drop_default_parameters(cx: &Context, block: &str, held: &mut Json) {
+    let defaults = default_parameters(cx, block)
+        .map(|(name, value)| json!({"parameter_name": name, "parameter_value": value}));
     let earlier = cx.prior.get(block).to_json();
     let written = earlier.all("processing_configuration.processors.parameters");
     edit_each(held, "processing_configuration.processors", &mut |processor| {

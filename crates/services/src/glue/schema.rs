@@ -1,6 +1,6 @@
 //! `aws_glue_schema`.
 
-use engine::{Arn, Context, Definition, Error, JsonExt, Result, Status, Unique, call};
+use engine::{Arn, Call, Context, Definition, Error, JsonExt, Result, Status, Unique, call};
 use planner::Rules;
 use planner::checks::{length, matches};
 use serde_json::{Value as Json, json};
@@ -14,7 +14,7 @@ pub fn define() -> Definition {
         .check("schema_definition", matches(r"\S", "not be blank"));
     let namesake = call("GetSchema").adjust(&["schema_name", "registry_arn"], name_in_registry);
     let update = call("UpdateSchema").sends_changed(&["compatibility", "description"]);
-    let newest = call("GetSchemaVersion").with("SchemaVersionNumber", json!({"LatestVersion": true}));
+    let from_latest = |call: Call| call.with("SchemaVersionNumber", json!({"LatestVersion": true}));
     super::definition()
         .planned_by(rules)
         .identified_by("SchemaArn")
@@ -22,9 +22,10 @@ pub fn define() -> Definition {
         .status(Status { at: "SchemaStatus", ready: &["AVAILABLE"], ..Status::default() })
         .create(call("CreateSchema").member("registry_arn", "RegistryId.RegistryArn"))
         .read(call("GetSchema"))
-        .side_read(newest.reads(DEFINITION))
+        .side_read(from_latest(call("GetSchemaVersion")).reads(DEFINITION))
         .unchangeable(&["data_format", "registry_arn"])
-        .update(update.adjust(&[], keep_checkpoint).then_wait())
+        // AWS takes a new compatibility only along with the version from which it holds.
+        .update(from_latest(update).then_wait())
         .update_with(DEFINITION, add_version)
         .delete(call("DeleteSchema").then_wait())
         .member("id", "SchemaId.SchemaArn")
@@ -34,11 +35,6 @@ fn name_in_registry(cx: &Context, input: &mut Json) {
     let registry = Arn::parse(cx.text("registry_arn")).and_then(|arn| arn.resource.strip_prefix("registry/"));
     let registry = registry.unwrap_or("default-registry");
     input["SchemaId"] = json!({"RegistryName": registry, "SchemaName": cx.text("schema_name")});
-}
-
-/// AWS takes a new compatibility only along with the version from which it holds.
-fn keep_checkpoint(cx: &Context, input: &mut Json) {
-    input["SchemaVersionNumber"] = json!({"VersionNumber": cx.prior.get("schema_checkpoint").int()});
 }
 
 async fn add_version(cx: Context) -> Result<()> {

@@ -23,7 +23,6 @@ pub fn define() -> Definition {
         .before_delete(empty_if_forced)
         .delete(call("DeleteVectorBucket"))
         .local(&["force_destroy"])
-        .imported_with("force_destroy", false)
 }
 
 async fn empty_if_forced(cx: Context) -> Result<()> {
