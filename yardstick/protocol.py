@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from protocol_cases import SCENARIOS, objects, queries, values  # noqa: F401 - adds the scenarios
+from protocol_cases import SCENARIOS, actions, objects, queries, values  # noqa: F401 - adds the scenarios
 
 if __name__ == "__main__":
     sys.exit(SCENARIOS.run(__doc__))

@@ -35,7 +35,7 @@ fn main() -> Result<()> {
 
     let mut frames = Vec::new();
     let mut tables = String::new();
-    for file in ["provider", "resources", "data_sources", "ephemerals", "lists"] {
+    for file in ["provider", "resources", "data_sources", "ephemerals", "lists", "actions"] {
         tables += &table(file, &mut frames)?;
     }
     fs::write(out.join("frames.zst"), frames)?;

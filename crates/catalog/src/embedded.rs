@@ -76,6 +76,7 @@ pub fn type_of(subject: Subject) -> Option<&'static Type> {
         Subject::Identity(name) => &schema(Kind::Resource, name)?.identity.as_ref()?.ty,
         Subject::Data(name) => &schema(Kind::Data, name)?.ty,
         Subject::Ephemeral(name) => &schema(Kind::Ephemeral, name)?.ty,
+        Subject::Action(name) => &schema(Kind::Action, name)?.ty,
         Subject::List(name) => &list_schema(name)?.ty,
         Subject::Parameter(name, position) => signature(name)?.parameters.get(position)?,
         Subject::Returned(name) => &signature(name)?.returns,
@@ -87,6 +88,7 @@ fn table(kind: Kind) -> &'static Table {
         Kind::Resource => &RESOURCES,
         Kind::Data => &DATA_SOURCES,
         Kind::Ephemeral => &EPHEMERALS,
+        Kind::Action => &ACTIONS,
     }
 }
 

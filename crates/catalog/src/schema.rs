@@ -10,6 +10,7 @@ pub enum Kind {
     Resource,
     Data,
     Ephemeral,
+    Action,
 }
 
 /// The library that the peer built a type with, which decides how it plans.

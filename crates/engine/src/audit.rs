@@ -306,7 +306,10 @@ impl Audit {
         let prefix = definition.generated_name.map(|name| name.prefix_attribute());
         let by_engine = ["tags", "tags_all", "timeouts"].into_iter().chain(prefix.as_deref());
         let mut exempt = by_engine.chain(definition.naming.local.iter().copied());
-        if exempt.any(|exempt| is_within(path, exempt)) || (path == "region" && ty.is_regional()) {
+        let is_action = ty.schema.kind == Kind::Action;
+        if exempt.any(|exempt| is_within(path, exempt))
+            || (path == "region" && (ty.is_regional() || is_action))
+        {
             return;
         }
         let is_in = |covered: &[String]| covered.iter().any(|covered| is_within(path, covered));

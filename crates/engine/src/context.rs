@@ -174,7 +174,8 @@ impl Context {
         )
     }
 
-    pub(crate) fn allow(&mut self, timeout: Duration) {
+    /// From now, each wait may last this long in all.
+    pub fn allow(&mut self, timeout: Duration) {
         self.deadline = deadline_after(timeout);
     }
 

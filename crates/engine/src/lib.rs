@@ -27,8 +27,8 @@ mod write_only;
 pub use arn::Arn;
 pub use context::Context;
 pub use declare::{
-    Bag, Bulk, Call, Definition, Dependants, Entry, Hook, Implemented, Service, Status, Unique, call, data,
-    ephemeral, resource,
+    Bag, Bulk, Call, Definition, Dependants, Entry, Hook, Implemented, Service, Status, Unique, action, call,
+    data, ephemeral, resource,
 };
 pub use error::{Error, Result};
 pub use lifecycle::{Change, ImportKey, Outcome, Stored, upgrade_identity, upgrade_state};

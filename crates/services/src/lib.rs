@@ -1,6 +1,7 @@
 //! What is odd about each type: one file or folder a type, grouped by AWS service.
 
 mod acm;
+mod actions;
 mod apigateway;
 mod apigatewayv2;
 mod application_autoscaling;
@@ -75,6 +76,7 @@ use planner::Rules;
 
 static SERVICES: &[&[Entry]] = &[
     &acm::TYPES,
+    &actions::TYPES,
     &apigateway::TYPES,
     &apigatewayv2::TYPES,
     &application_autoscaling::TYPES,

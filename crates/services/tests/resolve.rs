@@ -10,7 +10,7 @@ use regex_lite::Regex;
 #[test]
 fn every_argument_is_sent_read_back_and_updatable() {
     let mut faults = Vec::new();
-    for kind in [Kind::Resource, Kind::Data, Kind::Ephemeral] {
+    for kind in [Kind::Resource, Kind::Data, Kind::Ephemeral, Kind::Action] {
         for name in services::names(kind) {
             let ty = services::find(kind, name).unwrap_or_else(|| panic!("the catalog has no {name}"));
             faults.extend(ty.audit().into_iter().map(|fault| format!("{name}: {fault}")));

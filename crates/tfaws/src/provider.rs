@@ -10,10 +10,10 @@ use catalog::{Dialect, Kind};
 use engine::{Change, Implemented, ImportKey, Session, Stored};
 use planner::Settings;
 use tfplugin::{
-    ApplyRequest, ApplyResponse, ConfigureRequest, Diagnostic, ImportRequest, ImportResponse, ImportedObject,
-    ListRequest, ListResponse, MoveRequest, ObjectResponse, PlanRequest, PlanResponse, Provider,
-    ReadDataRequest, ReadRequest, Subject, Type, UpgradeRequest, ValidateRequest, Value, ValueResponse,
-    async_trait,
+    ActionResponse, ApplyRequest, ApplyResponse, ConfigureRequest, Diagnostic, ImportRequest, ImportResponse,
+    ImportedObject, ListRequest, ListResponse, MoveRequest, ObjectResponse, PlanRequest, PlanResponse,
+    Provider, ReadDataRequest, ReadRequest, Subject, Type, UpgradeRequest, ValidateRequest, Value,
+    ValueResponse, async_trait,
 };
 use tokio_util::sync::CancellationToken;
 
@@ -222,6 +222,21 @@ impl Provider for AwsProvider {
         match self.prepare(Kind::Resource, &request.type_name) {
             Ok((session, ty)) => session.list(ty, &request).await,
             Err(error) => ListResponse { objects: Vec::new(), diagnostics: vec![error] },
+        }
+    }
+
+    async fn validate_action(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        validate(Kind::Action, &request)
+    }
+
+    async fn plan_action(&self, type_name: &str, _: Value) -> Vec<Diagnostic> {
+        implemented(Kind::Action, type_name).err().into_iter().collect()
+    }
+
+    async fn invoke_action(&self, type_name: &str, config: Value) -> ActionResponse {
+        match self.prepare(Kind::Action, type_name) {
+            Ok((session, ty)) => session.invoke(ty, &config).await,
+            Err(error) => ActionResponse { report: None, diagnostics: vec![error] },
         }
     }
 

@@ -16,6 +16,7 @@ pub enum Subject<'a> {
     Data(&'a str),
     Ephemeral(&'a str),
     List(&'a str),
+    Action(&'a str),
     /// A function's parameter, by its position.
     Parameter(&'a str, usize),
     /// What a function returns.
@@ -68,6 +69,13 @@ pub trait Provider: Send + Sync + 'static {
     async fn open_ephemeral(&self, type_name: &str, config: Value) -> ValueResponse;
 
     async fn list(&self, request: ListRequest) -> ListResponse;
+
+    async fn validate_action(&self, request: ValidateRequest) -> Vec<Diagnostic>;
+
+    /// An action has nothing to plan, so this can only refuse it.
+    async fn plan_action(&self, type_name: &str, config: Value) -> Vec<Diagnostic>;
+
+    async fn invoke_action(&self, type_name: &str, config: Value) -> ActionResponse;
 
     /// The configuration that `-generate-config-out` writes for an object.
     async fn generate_config(&self, type_name: &str, state: Value) -> ValueResponse;
@@ -263,4 +271,11 @@ pub struct ListedObject {
     pub display_name: String,
     /// Null unless it was asked for.
     pub state: Value,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ActionResponse {
+    /// What was done, for the CLI to print.
+    pub report: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
 }

@@ -4,6 +4,7 @@ mod catalog;
 mod harness;
 mod models;
 mod retired;
+mod types_page;
 
 use clap::Parser;
 
@@ -20,6 +21,8 @@ enum Task {
     Models(models::Args),
     /// Rebuild the list of attributes that only earlier releases of HashiCorp's provider had
     Retired(retired::Args),
+    /// Rebuild the page of the docs that lists the types
+    Types,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -29,5 +32,6 @@ fn main() -> anyhow::Result<()> {
         Task::Catalog(args) => catalog::run(&args),
         Task::Models(args) => models::run(&args),
         Task::Retired(args) => retired::run(&args),
+        Task::Types => types_page::write(),
     }
 }

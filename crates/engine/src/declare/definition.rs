@@ -71,6 +71,7 @@ pub struct Definition {
     pub(crate) replacement_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
     pub(crate) ignoring_lookups: Vec<(&'static str, Box<dyn Hook<bool>>)>,
     pub(crate) plan_checks: Vec<(&'static str, Box<dyn Hook<()>>)>,
+    pub(crate) follow_up: Option<Box<dyn Hook<String>>>,
     pub(crate) read_only: Vec<&'static str>,
     pub(crate) unreadable: Vec<&'static str>,
     pub(crate) upgraders: Vec<(i64, Upgrader)>,

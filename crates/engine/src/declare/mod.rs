@@ -24,7 +24,7 @@ pub(crate) use facts::{Recreation, UniqueName};
 pub use hook::Hook;
 pub(crate) use listing::Listing;
 pub(crate) use lookup::Lookup;
-pub use registry::{Entry, Implemented, data, ephemeral, resource};
+pub use registry::{Entry, Implemented, action, data, ephemeral, resource};
 
 /// Dotted paths of attributes, without indexes.
 pub(crate) type Paths = &'static [&'static str];

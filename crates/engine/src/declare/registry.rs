@@ -31,6 +31,11 @@ pub const fn ephemeral(names: &'static [&'static str], define: fn() -> Definitio
     Entry { kind: Kind::Ephemeral, names, define, definition: OnceLock::new() }
 }
 
+/// Declared with [`Definition::performs`].
+pub const fn action(names: &'static [&'static str], define: fn() -> Definition) -> Entry {
+    Entry { kind: Kind::Action, names, define, definition: OnceLock::new() }
+}
+
 impl Entry {
     /// The type, if this entry has that name.
     pub fn implement(&'static self, kind: Kind, name: &str) -> Option<Implemented> {
@@ -54,6 +59,11 @@ pub struct Implemented {
 impl Implemented {
     pub fn name(self) -> &'static str {
         &self.schema.name
+    }
+
+    /// botocore's name for its service. Empty if it makes no call.
+    pub fn service(self) -> &'static str {
+        self.definition.service.name
     }
 
     pub fn rules(self) -> &'static Rules {

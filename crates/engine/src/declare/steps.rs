@@ -17,6 +17,11 @@ impl Definition {
         Self { create: Some(call), ..self }
     }
 
+    /// An action's call. `follow_up` finds its reply in `cx.created`, waits for the work to end, and says what was done.
+    pub fn performs(self, call: Call, follow_up: impl Hook<String>) -> Self {
+        Self { follow_up: Some(Box::new(follow_up)), ..self.create(call) }
+    }
+
     /// One call both creates the object and replaces it whole, with every argument that is not `except`ed.
     pub fn put(self, call: impl Fn() -> Call) -> Self {
         self.create(call()).update(call().sends_all())

@@ -1,5 +1,6 @@
 //! The engine's entry points. Each turns whatever happens into a true state and diagnostics.
 
+mod action;
 mod collision;
 mod create;
 mod data;

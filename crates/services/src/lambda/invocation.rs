@@ -31,7 +31,7 @@ fn invocation(payload: &'static [&'static str]) -> Definition {
 }
 
 /// Unlike a check on the attribute, this does not quote the payload, which often holds a secret.
-fn check_payload(config: &Value) -> Result<(), Diagnostic> {
+pub fn check_payload(config: &Value) -> Result<(), Diagnostic> {
     match config.get("payload") {
         payload @ Value::String(_) if checks::json(payload).is_err() => {
             Err(Diagnostic::error("Invalid value", "payload must be JSON.").at("payload"))

@@ -13,6 +13,8 @@ mod permission;
 mod provisioned_concurrency_config;
 mod recursion_config;
 
+pub use invocation::check_payload;
+
 use std::time::Duration;
 
 use engine::{Call, Context, Definition, Entry, Service, Tagging, call, data, ephemeral, minutes, resource};

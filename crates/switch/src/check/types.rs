@@ -34,6 +34,7 @@ fn judge(block: &str, name: &str, has_instances: bool) -> Option<Finding> {
         "resource" => (Some(Kind::Resource), "resource type"),
         "data" => (Some(Kind::Data), "data source"),
         "ephemeral" => (Some(Kind::Ephemeral), "ephemeral resource"),
+        "action" => (Some(Kind::Action), "action"),
         other => (None, other),
     };
     if kind.is_some_and(|kind| services::find(kind, name).is_some()) {

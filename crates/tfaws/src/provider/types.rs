@@ -48,6 +48,7 @@ fn not_implemented(kind: Kind, name: &str) -> Diagnostic {
         Kind::Resource => "resource type",
         Kind::Data => "data source",
         Kind::Ephemeral => "ephemeral resource",
+        Kind::Action => "action",
     };
     Diagnostic::error(
         format!("tfaws does not implement the {noun} {name} yet"),

@@ -36,6 +36,11 @@ impl<'a> Exchange<'a> {
         self.or_default(reply)
     }
 
+    async fn stream<Event: Message + Default>(&mut self, method: &str, request: impl Message) -> Vec<Event> {
+        let events = super::events(&self.client.connection, method, request.encode_to_vec().into()).await;
+        self.or_default(events.map_err(|reason| Diagnostic::error(Client::NO_REPLY, reason)))
+    }
+
     fn decode(&mut self, subject: Subject, encoded: Option<proto::Encoded>) -> Value {
         self.or_default(Wire(self.client).decode(subject, encoded))
     }
@@ -264,6 +269,28 @@ impl Provider for Client {
         }
     }
 
+    async fn validate_action(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        Exchange::with(self)
+            .validate("ValidateActionConfig", Subject::Action(&request.type_name), &request)
+            .await
+    }
+
+    async fn plan_action(&self, type_name: &str, config: Value) -> Vec<Diagnostic> {
+        let mut call = Exchange::with(self);
+        let request = call.about(Subject::Action(type_name), type_name, &config);
+        let reply: proto::DiagnosticsReply = call.send("PlanAction", request).await;
+        call.finish(reply.diagnostics)
+    }
+
+    async fn invoke_action(&self, type_name: &str, config: Value) -> ActionResponse {
+        let mut call = Exchange::with(self);
+        let request = call.about(Subject::Action(type_name), type_name, &config);
+        let mut events: Vec<proto::ActionEvent> = call.stream("InvokeAction", request).await;
+        let completed = events.pop().and_then(|event| event.completed).unwrap_or_default();
+        let report = events.pop().and_then(|event| event.progress).map(|progress| progress.message);
+        ActionResponse { report, diagnostics: call.finish(completed.diagnostics) }
+    }
+
     async fn list(&self, request: ListRequest) -> ListResponse {
         let (mut call, name) = (Exchange::with(self), request.type_name.as_str());
         let request = proto::ListRequest {
@@ -272,9 +299,7 @@ impl Provider for Client {
             include_state: request.include_state,
             limit: request.limit.try_into().unwrap_or(i64::MAX),
         };
-        let events = super::events(&self.connection, "ListResource", request.encode_to_vec().into()).await;
-        let events: Vec<proto::ListEvent> =
-            call.or_default(events.map_err(|reason| Diagnostic::error(Self::NO_REPLY, reason)));
+        let events: Vec<proto::ListEvent> = call.stream("ListResource", request).await;
         let diagnostics = events.iter().flat_map(|event| event.diagnostics.clone()).collect();
         let decode = |event: proto::ListEvent| ListedObject {
             identity: call.decode_identity(name, event.identity),

@@ -131,6 +131,7 @@ struct Types {
     data_sources: BTreeMap<String, Type>,
     ephemerals: BTreeMap<String, Type>,
     lists: BTreeMap<String, Type>,
+    actions: BTreeMap<String, Type>,
     functions: BTreeMap<String, Signature>,
 }
 
@@ -143,6 +144,7 @@ impl Types {
             identities: each(&identities.identities, identity_type)?,
             data_sources: each(&schema.data_sources, schema_type)?,
             ephemerals: each(&schema.ephemerals, schema_type)?,
+            actions: each(&schema.actions, |action| schema_type(action.schema.as_ref()?))?,
             lists: each(&schema.lists, schema_type)?,
             functions: each(&schema.functions, Signature::of)?,
         })
@@ -156,6 +158,7 @@ impl Types {
             Subject::Identity(name) => self.identities.get(name),
             Subject::Data(name) => self.data_sources.get(name),
             Subject::Ephemeral(name) => self.ephemerals.get(name),
+            Subject::Action(name) => self.actions.get(name),
             Subject::List(name) => self.lists.get(name),
             Subject::Parameter(name, position) => self.functions.get(name)?.parameters.get(position),
             Subject::Returned(name) => Some(&self.functions.get(name)?.returns),

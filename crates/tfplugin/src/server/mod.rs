@@ -1,11 +1,11 @@
 //! The provider's process: it announces a socket, serves the CLI on it, and ends when the CLI is done.
 
+mod actions;
 mod calls;
 mod listener;
 mod panics;
 mod queries;
 mod routes;
-mod unimplemented;
 
 use std::io::{self, Write};
 use std::sync::Arc;

@@ -12,7 +12,7 @@ use tonic::body::Body;
 use tonic::server::Grpc;
 
 use super::calls::{self, Reply};
-use super::{panics, queries, unimplemented};
+use super::{actions, panics, queries};
 use crate::transport::{MAX_MESSAGE_BYTES, PROVIDER_SERVICE, SHUTDOWN, Verbatim};
 use crate::{Diagnostic, Provider, proto};
 
@@ -52,13 +52,12 @@ impl Router {
 
     /// A single reply looks the same on the wire as a stream of one event.
     async fn events(self, path: String, request: Bytes) -> Result<Vec<Bytes>, Status> {
-        if path.strip_prefix(PROVIDER_SERVICE) != Some("ListResource") {
-            return Ok(vec![self.answer(path, request).await?]);
-        }
         let provider = &*self.provider;
-        let listed = panics::contain(queries::list(provider, Call { provider, request }.decode()?)).await;
-        let events = listed.flatten().unwrap_or_else(|error| vec![Reply::failed(error)]);
-        Ok(events.iter().map(|event| event.encode_to_vec().into()).collect())
+        match path.strip_prefix(PROVIDER_SERVICE) {
+            Some("ListResource") => Call { provider, request }.stream(queries::list).await,
+            Some("InvokeAction") => Call { provider, request }.stream(actions::invoke).await,
+            _ => Ok(vec![self.answer(path, request).await?]),
+        }
     }
 
     async fn answer(self, path: String, request: Bytes) -> Result<Bytes, Status> {
@@ -102,11 +101,13 @@ async fn answer_provider(provider: &dyn Provider, method: &str, request: Bytes) 
         "CallFunction" => call.run(queries::call_function).await,
         "OpenEphemeralResource" => call.run(queries::open_ephemeral).await,
         "RenewEphemeralResource" | "CloseEphemeralResource" => Ok(Bytes::new()),
+        "ValidateActionConfig" => call.run(actions::validate).await,
+        "PlanAction" => call.run(actions::plan).await,
         "Stop" => {
             provider.stop().await;
             Ok(Bytes::new())
         }
-        _ => unimplemented::answer(method, call.decode()?).ok_or_else(|| Status::unimplemented(method)),
+        _ => Err(Status::unimplemented(method)),
     }
 }
 
@@ -131,5 +132,20 @@ impl<'a> Call<'a> {
     {
         let outcome = panics::contain(handler(self.provider, self.decode()?)).await.flatten();
         Ok(outcome.unwrap_or_else(Answer::failed).encode_to_vec().into())
+    }
+
+    /// Like [`Self::run`], for a call whose answer is several events.
+    async fn stream<Request, Event, Work>(
+        self,
+        handler: impl FnOnce(&'a dyn Provider, Request) -> Work,
+    ) -> Result<Vec<Bytes>, Status>
+    where
+        Request: Message + Default,
+        Event: Reply,
+        Work: Future<Output = Result<Vec<Event>, Diagnostic>>,
+    {
+        let outcome = panics::contain(handler(self.provider, self.decode()?)).await.flatten();
+        let events = outcome.unwrap_or_else(|error| vec![Event::failed(error)]);
+        Ok(events.iter().map(|event| event.encode_to_vec().into()).collect())
     }
 }

@@ -74,6 +74,7 @@ fn describe(subject: Subject) -> String {
         Subject::Resource(name) => format!("the resource {name}"),
         Subject::Identity(name) => format!("the identity of {name}"),
         Subject::Data(name) => format!("the data source {name}"),
+        Subject::Action(name) => format!("the action {name}"),
         Subject::Ephemeral(name) => format!("the ephemeral resource {name}"),
         Subject::List(name) => format!("the list resource {name}"),
         Subject::Parameter(name, position) => format!("argument {} of the function {name}", position + 1),

@@ -96,7 +96,7 @@ impl Provider for Toy {
     fn type_of(&self, subject: Subject<'_>) -> Option<&Type> {
         match subject {
             Subject::Provider | Subject::Resource("toy") | Subject::Data("toy") => Some(&self.object),
-            Subject::Ephemeral("toy") | Subject::List("toy") => Some(&self.object),
+            Subject::Ephemeral("toy") | Subject::List("toy") | Subject::Action("toy") => Some(&self.object),
             Subject::Parameter("shout", 0) | Subject::Returned("shout") => Some(&Type::String),
             Subject::Identity("toy") => Some(&self.identity),
             _ => None,
@@ -172,6 +172,19 @@ impl Provider for Toy {
 
     async fn open_ephemeral(&self, _: &str, config: Value) -> ValueResponse {
         ValueResponse { value: self.act(config).await, diagnostics: Vec::new() }
+    }
+
+    async fn validate_action(&self, request: ValidateRequest) -> Vec<Diagnostic> {
+        echo("validate_action", &request.config)
+    }
+
+    async fn plan_action(&self, _: &str, config: Value) -> Vec<Diagnostic> {
+        echo("plan_action", &config)
+    }
+
+    async fn invoke_action(&self, _: &str, config: Value) -> ActionResponse {
+        let config = self.act(config).await;
+        ActionResponse { report: Some("done".to_owned()), diagnostics: echo("invoke_action", &config) }
     }
 
     async fn list(&self, request: ListRequest) -> ListResponse {
