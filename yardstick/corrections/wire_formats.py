@@ -118,7 +118,7 @@ def _rest_operations(service: str) -> list[tuple[Any, re.Pattern[str], set[str]]
     for operation in map(model.operation_model, model.operation_names):
         path, _, query = str(operation.http["requestUri"]).partition("?")
         # A group's name may hold no hyphen.
-        path = re.sub(r"\{[\w-]+\}", lambda label: label[0].replace("-", "__"), path)
+        path = re.sub(r"\{[\w-]+\}", lambda label: str(label[0]).replace("-", "__"), path)
         pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", re.sub(r"\{(\w+)\+\}", r"(?P<\1>.+)", path.rstrip("/")))
         marks = {f"{name}={values[0]}".rstrip("=") for name, values in parse_qs(query, keep_blank_values=True).items()}
         shape: Any = operation.input_shape

@@ -19,10 +19,11 @@ locals {
 
 variable "identity_store" {}
 
+# The peer's wait for a policy type to be disabled never ends, so the edit only enables one.
 resource "aws_organizations_organization" "this" {
   feature_set                   = "ALL"
   aws_service_access_principals = local.first ? ["cloudtrail.amazonaws.com"] : ["config.amazonaws.com"]
-  enabled_policy_types          = local.first ? ["SERVICE_CONTROL_POLICY", "TAG_POLICY"] : ["SERVICE_CONTROL_POLICY"]
+  enabled_policy_types          = var.edited ? ["SERVICE_CONTROL_POLICY", "TAG_POLICY"] : ["SERVICE_CONTROL_POLICY"]
   return_organization_only      = false
 }
 

@@ -161,6 +161,7 @@ resource "aws_pipes_pipe" "kinesis" {
         memory             = local.first ? "512" : "1024"
         execution_role_arn = local.role
         task_role_arn      = local.first ? local.role : null
+        # The peer cannot read environment_file or resource_requirement back, so both are left out.
         container_override {
           name               = "web"
           command            = [local.word]
@@ -170,10 +171,6 @@ resource "aws_pipes_pipe" "kinesis" {
           environment {
             name  = "WORD"
             value = local.word
-          }
-          resource_requirement {
-            type  = "GPU"
-            value = "1"
           }
         }
         ephemeral_storage {
