@@ -136,6 +136,9 @@ def finish_distribution(call: Exchange, item: Document) -> None:
         needs += [(each, ("OriginPath", "CustomHeaders")) for each in config["Origins"]["Items"]]
         for name in (name for holder, names in needs for name in names if name not in holder):
             raise Refusal("IllegalUpdate", f"The '{name}' field is missing.")
+    for name in ("Aliases", "OriginGroups", "CacheBehaviors", "CustomErrorResponses"):
+        config.setdefault(name, {"Quantity": 0})
+    config.setdefault("Logging", {"Enabled": False, "IncludeCookies": False, "Bucket": "", "Prefix": ""})
     for behaviour in behaviours:
         behaviour.setdefault("GrpcConfig", {"Enabled": False})
         if behaviour.get("CachePolicyId") and "ForwardedValues" in behaviour:

@@ -54,12 +54,9 @@ pub fn plural() -> Definition {
 }
 
 pub fn export() -> Definition {
-    // AWS includes the extensions unless it is told not to.
-    let search = call("ExportApi").adjust(&["include_extensions"], |cx, input| {
-        input["IncludeExtensions"] = cx.get("include_extensions").is_true().into();
-    });
     super::definition()
-        .search(search)
+        .planned_by(Rules::default().defaults_to("include_extensions", true))
+        .search(call("ExportApi"))
         .with(|it| blob::text(it, "body"))
         .derive("id", |cx| cx.get("api_id").clone())
 }

@@ -55,20 +55,21 @@ pub fn notification_topic() -> Definition {
 
 pub fn policy() -> Definition {
     const KEY: &[&str] = &["identity", "name"];
+    let named = |operation| call(operation).member("name", "PolicyName");
     let is_name = checks::matches(r"^[\w-]+$", "hold only letters, digits, hyphens and underscores");
     super::definition()
         .planned_by(policy::rules(Rules::default(), "policy").check("name", is_name))
         .joined_key(KEY, "|")
         .unlocated()
         .unique(Unique::Upsert(KEY))
-        .put(|| call("PutIdentityPolicy"))
-        .read(call("GetIdentityPolicies").at("Policies").via(&[], read_policy))
-        .delete(call("DeleteIdentityPolicy"))
-        .member("name", "PolicyName")
+        .put(|| named("PutIdentityPolicy"))
+        .read(call("GetIdentityPolicies").at("Policies").via(&["name"], read_policy))
+        .delete(named("DeleteIdentityPolicy"))
         .derive("policy", |cx| json::normalise(&Value::from(&*cx.found)))
 }
 
-async fn read_policy(cx: Context, input: Json) -> Result<Json> {
+async fn read_policy(cx: Context, mut input: Json) -> Result<Json> {
+    input["PolicyNames"] = json!([cx.text("name")]);
     let mut reply = cx.call("GetIdentityPolicies", input).await?;
     Ok(json!({"Policies": reply["Policies"][cx.text("name")].take()}))
 }
