@@ -1,6 +1,6 @@
 //! Reads an object as any earlier release of the peer stored it.
 
-use catalog::{Dialect, Field, Schema};
+use catalog::{Field, Schema};
 use tfplugin::{Diagnostic, RawState, Type, Value, codec};
 
 use super::newer;
@@ -31,7 +31,7 @@ pub fn upgrade_state(
             upgrader(ty, from)?(&mut state);
         }
         let mut state = codec::fit(&schema.ty, state).map_err(misfit)?;
-        tidy(&schema.fields, schema.dialect, &mut state);
+        tidy(&schema.fields, &mut state);
         Ok(schema.ty.conform(state))
     };
     upgrade().map_err(|cause: String| unreadable("state", schema, cause))
@@ -79,20 +79,18 @@ fn type_scalars(schema: &Schema, state: &mut Value) {
     }
 }
 
-/// No state holds a write-only value. In the legacy dialect, a block that was added since is empty.
-fn tidy(fields: &[Field], dialect: Dialect, value: &mut Value) {
+/// No state holds a write-only value. A block that was added since is empty.
+fn tidy(fields: &[Field], value: &mut Value) {
     match value {
-        Value::List(elements) => elements.iter_mut().for_each(|element| tidy(fields, dialect, element)),
+        Value::List(elements) => elements.iter_mut().for_each(|element| tidy(fields, element)),
         Value::Map(entries) => {
             for field in fields {
                 let Some(inner) = entries.get_mut(&field.name) else { continue };
                 let is_repeated = field.is_block && matches!(field.ty, Type::List(_) | Type::Set(_));
                 match inner {
                     _ if field.write_only => *inner = Value::Null,
-                    Value::Null if is_repeated && dialect == Dialect::Legacy => {
-                        *inner = Value::List(Vec::new())
-                    }
-                    _ => tidy(&field.fields, dialect, inner),
+                    Value::Null if is_repeated => *inner = Value::List(Vec::new()),
+                    _ => tidy(&field.fields, inner),
                 }
             }
         }

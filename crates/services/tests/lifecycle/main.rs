@@ -7,6 +7,7 @@ mod buckets;
 mod bulk;
 mod creating;
 mod databases;
+mod edge;
 mod estate;
 mod fleets;
 mod functions;
