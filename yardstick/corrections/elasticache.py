@@ -177,13 +177,19 @@ described(GROUPS, "DescribeReplicationGroups", describe_group)
 
 
 @handles("elasticache", "DescribeCacheClusters")
-def describe_member(call: Exchange) -> Document | None:
-    name = call.input.get("CacheClusterId")
-    for group in GROUPS.all(call):
-        if name in describe_group(call, group)["MemberClusters"]:
-            member = group | {"CacheClusterId": name, "PreferredAvailabilityZones": [f"{call.region}a"]}
-            return {"CacheClusters": [member | describe_cluster(call, member) | {"NumCacheNodes": 1}]}
-    return None
+def with_members(call: Exchange) -> Document | None:
+    """A group's members are clusters too."""
+    alone = {"NumCacheNodes": 1, "PreferredAvailabilityZones": [f"{call.region}a"]}
+    members = [
+        group | alone | {"CacheClusterId": name, "ARN": call.arn("elasticache", f"cluster:{name}")}
+        for group in GROUPS.all(call)
+        for name in describe_group(call, group)["MemberClusters"]
+        if call.input.get("CacheClusterId") in (None, name)
+    ]
+    views = [member | describe_cluster(call, member) for member in members]
+    if "CacheClusterId" in call.input:
+        return {"CacheClusters": views} if views else None
+    return {"CacheClusters": call.forward().get("CacheClusters", []) + views}
 
 
 @handles("elasticache", "DeleteCacheCluster", "DeleteReplicationGroup")

@@ -16,7 +16,7 @@ def change_options(_: Exchange, group: Document) -> None:
     for name in group.pop("OptionsToRemove", []):
         del options[name]
     for given in group.pop("OptionsToInclude", []):
-        settings = [{"Name": "UNMENTIONED", "Value": "default"}, *given.get("OptionSettings", [])]
+        settings = [{"Name": "UNMENTIONED", "Value": "on", "DefaultValue": "on"}, *given.get("OptionSettings", [])]
         options[given["OptionName"]] = given | {
             "DBSecurityGroupMemberships": [
                 {"DBSecurityGroupName": name} for name in given.get("DBSecurityGroupMemberships", [])
@@ -153,7 +153,7 @@ def settle_global_cluster(call: Exchange, group: Document) -> None:
     elif version := call.input.get("EngineVersion"):
         for member in members_of(group).values():
             if member["EngineVersion"].split(".")[0] == version.split(".")[0]:
-                raise Refusal("InvalidParameterValue", "ModifyGlobalCluster only supports Major Version Upgrades.")
+                raise Refusal("InvalidParameterValue", "ModifyGlobalCluster doesn't support minor version upgrades.")
             member["EngineVersion"] = version
 
 

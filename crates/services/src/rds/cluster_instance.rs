@@ -31,7 +31,9 @@ const DEFERRABLE: &[(&str, &str)] =
 pub fn define() -> Definition {
     let describe = || call("DescribeDBInstances").at("DBInstances");
     let namesakes = describe().sends(&["identifier"]);
-    let create = call("CreateDBInstance").retry_on("InvalidDBClusterStateFault", minutes(5));
+    let create = call("CreateDBInstance")
+        .adjust(&[], leave_to_cluster)
+        .retry_on("InvalidDBClusterStateFault", minutes(5));
     let settings = call("ModifyDBInstance")
         .sends_changed(SETTINGS)
         .adjust(&[], modify::complete)
@@ -85,6 +87,15 @@ fn rules() -> Rules {
         .check("preferred_maintenance_window", checks::maintenance_window())
         .normalise("preferred_maintenance_window", checks::lower_case)
         .ignore_case("db_subnet_group_name")
+}
+
+/// A cluster may set these for all of its instances, and AWS then refuses one that turns them off.
+fn leave_to_cluster(_: &Context, input: &mut Json) {
+    for (member, off) in [("EnablePerformanceInsights", json!(false)), ("MonitoringInterval", json!(0))] {
+        if input[member] == off {
+            input[member] = Json::Null;
+        }
+    }
 }
 
 async fn read_role(cx: Context) -> Result<Value> {

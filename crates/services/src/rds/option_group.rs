@@ -74,18 +74,21 @@ fn to_aws(option: &Value) -> Json {
     sent
 }
 
-/// AWS returns a port, a version and every setting, whether or not they were given. Only those that were count.
+/// AWS returns a port, a version and every setting, whether or not they were given. Its defaults do not count.
 fn as_stored(cx: &Context, held: &Json) -> Value {
     let mut options = cx.prior.get("option").items().iter();
     let stored = options.find(|it| it.get("option_name").text() == held.text("OptionName"));
     let stored = stored.unwrap_or(&Value::Null);
-    let setting = |given: &Value| {
-        let name = given.get("name").text();
-        let held = held.all("OptionSettings").into_iter().find(|setting| setting.text("Name") == name)?;
-        let value = if held["Value"] == MASKED { given.get("value").text() } else { held.text("Value") };
-        Some(json!({"name": name, "value": value}))
+    let setting = |held: &Json| {
+        let mut settings = stored.get("option_settings").items().iter();
+        let value = match settings.find(|given| given.get("name").text() == held.text("Name")) {
+            Some(given) if held["Value"] == MASKED => given.get("value").text(),
+            None if held.text("Value") == held.text("DefaultValue") => return None,
+            _ => held.text("Value"),
+        };
+        Some(json!({"name": held["Name"], "value": value}))
     };
-    let settings: Json = stored.get("option_settings").items().iter().filter_map(setting).collect();
+    let settings: Json = held.all("OptionSettings").into_iter().filter_map(setting).collect();
     json!({
         "db_security_group_memberships": held.all("DBSecurityGroupMemberships.DBSecurityGroupName"),
         "option_name": held["OptionName"],

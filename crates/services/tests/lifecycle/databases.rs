@@ -98,7 +98,7 @@ async fn a_cache_change_that_waits_for_the_window_is_not_planned_again() {
         Ok(json!({"CacheClusters": [cluster]}))
     });
     let stored = json!({
-        "id": "pages", "cluster_id": "pages", "arn": "arn:aws:elasticache:eu-west-1:123456789012:cluster:pages",
+        "id": "pages", "cluster_id": "pages", "arn": "arn:aws:elasticache:eu-west-1:111111111111:cluster:pages",
         "engine_version": "7.1", "node_type": "cache.t4g.medium", "region": REGION,
     });
     let mut cluster = Object::holding("aws_elasticache_cluster", stored);

@@ -78,13 +78,14 @@ fn follow_size(draft: &mut Draft) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// AWS places only the nodes of a new group. What the configuration leaves to AWS is no change.
+/// AWS places only the nodes of a new group. What is left to AWS is no change, nor, as with the
+/// peer, is an outpost.
 fn replace_to_place(draft: &mut Draft) -> Result<(), Diagnostic> {
     let (held, wanted) = (draft.prior.get(SHARDS).items(), draft.config.get(SHARDS).items());
     let is_placed = |shard: &Value| {
-        let fits =
-            |it: &Value| shard.entries().iter().all(|(name, value)| !value.is_set() || it.get(name) == value);
-        held.iter().any(fits)
+        let given =
+            || shard.entries().iter().filter(|(name, value)| value.is_set() && !name.contains("outpost"));
+        held.iter().any(|it| given().all(|(name, value)| it.get(name) == value))
     };
     let is_same = wanted.len() == held.len() && wanted.iter().all(is_placed);
     if draft.changed(SHARDS) && !is_same {

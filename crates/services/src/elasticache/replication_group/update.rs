@@ -87,8 +87,13 @@ async fn change_token(mut cx: Context) -> Result<()> {
     let mut input = json!({"ReplicationGroupId": cx.id(), "ApplyImmediately": true});
     if cx.get("auth_token").is_set() && (cx.changed("auth_token") || !strategy.is_empty()) {
         input["AuthToken"] = cx.text("auth_token").into();
-    } else if strategy != "DELETE" || drops_token_for_users(&cx) {
-        // Only an express DELETE opens the group to everyone.
+    } else if drops_token_for_users(&cx) {
+        return Ok(());
+    } else if strategy != "DELETE" {
+        if cx.changed("auth_token") {
+            let cure = "Taking auth_token out does not remove it. Set auth_token_update_strategy to DELETE.";
+            cx.warn(format!("{} still asks for its token", cx.id()), cure);
+        }
         return Ok(());
     }
     if !strategy.is_empty() {

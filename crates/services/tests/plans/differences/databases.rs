@@ -25,7 +25,8 @@ fn empty_cache_version(it: &Evidence) -> bool {
     let is_number = |version: &Value| version.text().starts_with(|first: char| first.is_ascii_digit());
     let is_unparsed = |path: &str| {
         let (old, new) = (it.case.prior.get(path), it.case.config.get(path));
-        !new.is_null() && !(is_number(old) && is_number(new) && !new.text().ends_with('-'))
+        let are_numbers = is_number(old) && is_number(new) && !new.text().ends_with('-');
+        !new.is_null() && !are_numbers
     };
     let prior = &it.case.prior;
     let lacks_actual =
@@ -47,12 +48,12 @@ fn global_cache_without_an_id(it: &Evidence) -> bool {
         && !it.case.prior.get("global_replication_group_id").is_set()
 }
 
-/// Of the shards that have one id, or none, the peer plans only one, or a blend with one from the state.
+/// Of the shards that have one id, or none, the peer plans only one, or adds a remnant from the state.
 fn shards_with_one_id(it: &Evidence) -> bool {
     let has_twins = |group: &Value| {
         let shards = group.get("node_group_configuration").items();
         let ids: BTreeSet<&str> = shards.iter().map(|shard| shard.get("node_group_id").text()).collect();
-        ids.len() < shards.len()
+        ids.len() < shards.len() || ids.contains("")
     };
     it.is_plan_of("node_group_configuration") && (has_twins(&it.case.prior) || has_twins(&it.case.config))
 }
