@@ -6,6 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from examples import is_example
 from workspace import expect, text_of
 
 FOLDER = Path(__file__).with_name("records")
@@ -25,7 +26,7 @@ def keep(case: Path, at: str, cli: Path, seconds: float, exercised: set[str]) ->
     """A module's example proves no argument, so only its passing is kept."""
     lines = [
         f"# Passed at {at}, under {cli.name}, in {seconds:.0f} s.",
-        *([] if _is_example(case) else sorted(exercised)),
+        *([] if is_example(case) else sorted(exercised)),
     ]
     _file(case).parent.mkdir(parents=True, exist_ok=True)
     _file(case).write_text("".join(f"{line}\n" for line in lines))
@@ -69,13 +70,9 @@ def _heading(case: Path) -> re.Match[str] | None:
     return HEADING.match(_file(case).read_text()) if _file(case).exists() else None
 
 
-def _is_example(case: Path) -> bool:
-    return case.parent.name == "examples"
-
-
 def _file(case: Path) -> Path:
     module = case.parts[-3].removeprefix("terraform-aws-")
-    return FOLDER / (f"examples/{module}-{case.name}.txt" if _is_example(case) else f"{case.name}.txt")
+    return FOLDER / (f"examples/{module}-{case.name}.txt" if is_example(case) else f"{case.name}.txt")
 
 
 def _git(*arguments: str) -> subprocess.CompletedProcess[str]:

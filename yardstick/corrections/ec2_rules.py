@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from moto.ec2.models.security_groups import SecurityGroupBackend
+from moto.ec2.models.security_groups import SecurityGroupBackend, SecurityGroupRule
 
 from .kept import items_at
 from .modelled import Document, Exchange, handles
@@ -21,14 +21,22 @@ SOURCES = {
 }
 
 
+def _description(rule: Any) -> Any:
+    return (rule.source_group or rule.prefix_list_id or rule.ip_range).get("Description")
+
+
+SecurityGroupRule.description = property(_description)  # type: ignore[assignment,method-assign]
+
+
 @overrides(SecurityGroupBackend)
 def modify_security_group_rules(self: Any, original: Method, group_id: str, rules: dict[str, dict[str, Any]]) -> None:
     defaults = {"FromPort": -1, "ToPort": -1}
     original(group_id, {rule_id: defaults | rule for rule_id, rule in rules.items()})
     for rule_id, rule in rules.items():
         held = self.get_security_group_by_name_or_id(group_id).get_rule(rule_id)
-        if "Description" not in rule:
-            held.ip_range.pop("Description", None)
+        for source in filter(None, (held.ip_range, held.source_group)):
+            source.pop("Description", None)
+            source.update({"Description": rule["Description"]} if "Description" in rule else {})
         if held.ip_protocol == "-1":
             held.from_port = held.to_port = None
 

@@ -23,7 +23,7 @@ HOSTS = [
 class Holder:
     """A key with its certificate, which is valid until `days` from now. Without an issuer it is an authority."""
 
-    def __init__(self, name: str, issuer: Holder | None = None, days: int = 1) -> None:
+    def __init__(self, name: str, issuer: Holder | None = None, days: int = 1, host: str | None = None) -> None:
         self.key = ec.generate_private_key(ec.SECP256R1())
         self.name = x509.Name.from_rfc4514_string(f"CN={name}")
         signer, now = issuer or self, datetime.now(UTC)
@@ -32,7 +32,7 @@ class Holder:
             .not_valid_before(now - timedelta(days=7))
             .not_valid_after(now + timedelta(days=days))
             .add_extension(x509.BasicConstraints(ca=issuer is None, path_length=None), critical=True)
-            .add_extension(x509.SubjectAlternativeName(HOSTS), critical=False)
+            .add_extension(x509.SubjectAlternativeName([x509.DNSName(host)] if host else HOSTS), critical=False)
         )
         self.pem = certificate.sign(signer.key, hashes.SHA256()).public_bytes(Encoding.PEM).decode()
         self.key_pem = self.key.private_bytes(Encoding.PEM, PrivateFormat.TraditionalOpenSSL, NoEncryption()).decode()

@@ -180,24 +180,6 @@ resource "aws_cloudtrail" "advanced" {
   }
 }
 
-resource "aws_cloudtrail" "cleared" {
-  name           = "cleared"
-  s3_bucket_name = "trails"
-
-  dynamic "event_selector" {
-    for_each = local.first ? [1] : []
-    content {
-      read_write_type = "ReadOnly"
-    }
-  }
-  dynamic "insight_selector" {
-    for_each = local.first ? [1] : []
-    content {
-      insight_type = "ApiCallRateInsight"
-    }
-  }
-}
-
 resource "aws_rolesanywhere_profile" "servers" {
   name                        = local.word
   enabled                     = local.first

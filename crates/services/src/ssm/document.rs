@@ -100,7 +100,7 @@ async fn in_its_own_format(cx: Context, mut input: Json) -> Result<Json> {
 
 /// AWS adds a version only to the latest one, and never one with the same content.
 async fn add_default_version(cx: Context, mut input: Json) -> Result<Json> {
-    input["DocumentVersion"] = "$LATEST".into();
+    input["DocumentVersion"] = cx.prior.get("latest_version").to_json();
     let reply = cx.send(&call("UpdateDocument").tolerate("DuplicateDocumentContent"), input).await?;
     let version = match reply.at("DocumentDescription.DocumentVersion") {
         Json::Null => cx.run(&call("DescribeDocument")).await?.at("Document.LatestVersion").clone(),
