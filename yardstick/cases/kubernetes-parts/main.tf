@@ -215,5 +215,5 @@ data "aws_eks_cluster_auth" "main" {
 }
 
 data "aws_eks_cluster_versions" "supported" {
-  cluster_versions_only = ["1.33"]
+  default_only = true
 }

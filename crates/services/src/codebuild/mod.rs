@@ -1,3 +1,7 @@
-use engine::Entry;
+//! CodeBuild.
 
-pub static TYPES: [Entry; 0] = [];
+mod project;
+
+use engine::{Entry, resource};
+
+pub static TYPES: [Entry; 1] = [resource(&["aws_codebuild_project"], project::define)];

@@ -1,61 +1,27 @@
 //! The JSON of container definitions: how it is read, stored and compared.
 
-use aws_client::model::{self, Shape, ShapeKind};
 use engine::JsonExt;
 use planner::checks;
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
 use crate::common::input::{edit_each, fill_in};
 use crate::common::json::escape_markup;
+use crate::common::modelled::{self, drop_empties, sort_by_name};
 
-/// The containers as AWS takes them. As with the peer, a member's name may be in any letter case, and one that
-/// AWS does not know is dropped. An error is the path of a value of the wrong type.
 pub fn parse(text: &str) -> Result<Json, String> {
-    let written: Json =
-        serde_json::from_str(if text.is_empty() { "[]" } else { text }).map_err(|_| String::new())?;
-    let shape = model::service("ecs").and_then(|ecs| ecs.shape("ContainerDefinitions"));
-    shape.map_or(Ok(written.clone()), |shape| conform(&written, shape))
-}
-
-fn conform(written: &Json, shape: Shape) -> Result<Json, String> {
-    match (shape.kind(), written, shape.element()) {
-        (ShapeKind::Structure, Json::Object(members), _) => conform_members(members, shape),
-        (ShapeKind::List, Json::Array(items), Some(element)) => {
-            items.iter().filter(|item| !item.is_null()).map(|item| conform(item, element)).collect()
+    let mut containers =
+        modelled::parse(if text.is_empty() { "[]" } else { text }, "ecs", "ContainerDefinitions")?;
+    edit_each(&mut containers, "", &mut |container| {
+        if let Json::Object(members) = container {
+            members.retain(|name, value| name != "cpu" || *value != 0);
         }
-        (ShapeKind::Map, Json::Object(entries), Some(element)) => {
-            let value = |value: &Json| if value.is_null() { Ok("".into()) } else { conform(value, element) };
-            entries.iter().map(|(key, held)| Ok((key, value(held)?))).collect()
-        }
-        (ShapeKind::String, Json::String(_), _) | (ShapeKind::Boolean, Json::Bool(_), _) => {
-            Ok(written.clone())
-        }
-        (ShapeKind::Integer, _, _) if written.is_i64() => Ok(written.clone()),
-        _ => Err(String::new()),
-    }
-}
-
-fn conform_members(members: &Map<String, Json>, shape: Shape) -> Result<Json, String> {
-    let mut known = json!({});
-    for (written, value) in members.iter().filter(|(_, value)| !value.is_null()) {
-        let Some((name, member)) = shape.members().find(|(name, _)| name.eq_ignore_ascii_case(written))
-        else {
-            continue;
-        };
-        let is_unset = (name == "cpu" && *value == 0) || (*value == "" && !member.enum_values().is_empty());
-        if !is_unset {
-            known[name] = conform(value, member).map_err(|inner| format!(".{name}{inner}"))?;
-        }
-    }
-    Ok(known)
+    });
+    Ok(containers)
 }
 
 pub fn check(definitions: &Value) -> checks::Outcome {
-    let containers = parse(definitions.text()).map_err(|path| match path.strip_prefix('.') {
-        Some(path) => format!("give {path} a value of the type that AWS documents"),
-        None => "be a JSON list of containers".to_owned(),
-    })?;
+    let containers = parse(definitions.text())?;
     checks::must(containers.all("").iter().all(|it| **it != json!({})), "not hold an empty container")?;
     let is_valid = |it: &&Json| **it == "enabled" || **it == "disabled";
     let consistencies = containers.all("versionConsistency");
@@ -85,12 +51,6 @@ fn ordered(mut containers: Json) -> Json {
     containers
 }
 
-fn sort_by_name(list: Option<&mut Json>) {
-    if let Some(Json::Array(items)) = list {
-        items.sort_by(|left, right| left.text("name").cmp(right.text("name")));
-    }
-}
-
 pub fn same(old: &Value, new: &Value, network_mode: &str) -> bool {
     let meaning = |text: &Value| meaning(text, network_mode).filter(|_| text.is_set());
     meaning(old).is_some_and(|old| Some(old) == meaning(new))
@@ -117,17 +77,6 @@ fn meaning(definitions: &Value, network_mode: &str) -> Option<Json> {
     });
     drop_empties(&mut containers);
     Some(containers)
-}
-
-fn drop_empties(json: &mut Json) {
-    match json {
-        Json::Array(items) => items.iter_mut().for_each(drop_empties),
-        Json::Object(members) => members.retain(|_, member| {
-            drop_empties(member);
-            ![Json::Null, json!([]), json!({})].contains(member)
-        }),
-        _ => {}
-    }
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use planner::Rules;
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
+use crate::common::changes::in_earlier_order;
 use crate::common::input::fill_in;
 
 const CONTAINER: &str = "primary_container";
@@ -165,11 +166,11 @@ fn in_written_order(cx: &Context) -> Value {
         return cx.prior.get(CONTAINER).clone();
     }
     for block in ["environment", "secret"] {
-        let earlier = cx.prior.get(CONTAINER).at(block).items();
-        let place = |item: &Value| earlier.iter().position(|it| it.get("name") == item.get("name"));
+        let name = |item: &Value| item.get("name").clone();
         let mut items = container.get(block).items().to_vec();
-        items.sort_by_key(|item| (place(item).unwrap_or(usize::MAX), item.get("name").clone()));
-        container.insert(block, Value::List(items));
+        items.sort_by_key(name);
+        container
+            .insert(block, in_earlier_order(&Value::List(items), cx.prior.get(CONTAINER).at(block), name));
     }
     Value::List(vec![container])
 }

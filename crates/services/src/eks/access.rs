@@ -1,10 +1,11 @@
 //! Who may use a cluster: `aws_eks_access_entry`, its data source, `aws_eks_access_policy_association` and
 //! `aws_eks_pod_identity_association`.
 
-use engine::{Definition, JsonExt, Unique, call, ids, minutes};
+use engine::{Definition, Unique, call, ids, minutes};
 use planner::Rules;
-use serde_json::Value as Json;
 use tfplugin::Value;
+
+use crate::common::time;
 
 pub fn entry() -> Definition {
     const KEY: &[&str] = &["cluster_name", "principal_arn"];
@@ -23,7 +24,12 @@ pub fn entry() -> Definition {
 }
 
 pub fn entry_lookup() -> Definition {
-    entry().as_data_source().located_by("access_entry_arn").planned_by(rules())
+    entry()
+        .as_data_source()
+        .located_by("access_entry_arn")
+        .planned_by(rules())
+        // Only to match the peer, which leaves this attribute of the data source empty.
+        .derive("tags_all", |_| Value::Null)
 }
 
 pub fn policy_association() -> Definition {
@@ -40,8 +46,8 @@ pub fn policy_association() -> Definition {
         .read(call("ListAssociatedAccessPolicies").at("associatedAccessPolicies"))
         .picked_by(&["policy_arn"])
         .delete(call("DisassociateAccessPolicy"))
-        .convert("associated_at", Value::to_json, spaced_time)
-        .convert("modified_at", Value::to_json, spaced_time)
+        .convert("associated_at", Value::to_json, time::as_go_prints_it)
+        .convert("modified_at", Value::to_json, time::as_go_prints_it)
 }
 
 pub fn pod_identity() -> Definition {
@@ -67,10 +73,4 @@ pub fn pod_identity() -> Definition {
 
 fn rules() -> Rules {
     Rules::default().check("cluster_name", super::cluster_name())
-}
-
-/// Only to match the peer, which stores these two times as Go prints them.
-fn spaced_time(time: &Json) -> Value {
-    let time = time.text("").parse::<jiff::Timestamp>().ok();
-    time.map(|time| time.strftime("%F %T%.f +0000 UTC").to_string()).into()
 }

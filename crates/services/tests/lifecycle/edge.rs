@@ -15,7 +15,9 @@ fn slow_cloudfront() -> Arc<Aws> {
             reads_left = reads_left.saturating_sub(1);
             let status = if reads_left == 0 { "Deployed" } else { "InProgress" };
             let config = json!({"Enabled": enabled, "ConnectionMode": "direct"});
-            Ok(json!({"ETag": version.to_string(), "Distribution": {"Status": status, "DistributionConfig": config}}))
+            Ok(
+                json!({"ETag": version.to_string(), "Distribution": {"Status": status, "DistributionConfig": config}}),
+            )
         }
         "UpdateDistribution" if version == 1 => {
             version += 1;
@@ -44,7 +46,10 @@ async fn destroy_distribution(retain: bool) -> Arc<Aws> {
 async fn a_distribution_is_deleted_once_its_disabling_is_deployed() {
     let aws = destroy_distribution(false).await;
     let config = json!({"Enabled": false, "ConnectionMode": "direct"});
-    assert_eq!(aws.inputs("UpdateDistribution")[1], json!({"Id": "E1", "IfMatch": "2", "DistributionConfig": config}));
+    assert_eq!(
+        aws.inputs("UpdateDistribution")[1],
+        json!({"Id": "E1", "IfMatch": "2", "DistributionConfig": config})
+    );
     assert_eq!(aws.inputs("DeleteDistribution"), [json!({"Id": "E1", "IfMatch": "3"})]);
 }
 
@@ -62,7 +67,8 @@ async fn code_that_was_not_published_is_planned_again() {
         _ => Ok(json!({"ETag": "1"})),
     });
     let config = json!({"name": "edge", "runtime": "cloudfront-js-2.0", "code": "new"});
-    let state = json!({"id": "edge", "name": "edge", "runtime": "cloudfront-js-2.0", "code": "old", "publish": true});
+    let state =
+        json!({"id": "edge", "name": "edge", "runtime": "cloudfront-js-2.0", "code": "old", "publish": true});
     let (provider, mut function) = (Provider::new(&aws), Object::holding("aws_cloudfront_function", state));
     provider.apply(&mut function, &config).await;
     assert!(function.errors().contains("The code has a fault"));

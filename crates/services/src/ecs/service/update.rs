@@ -1,12 +1,12 @@
 //! One `UpdateService` carries all that changed, since each call may start a deployment.
 
 use engine::{Call, Context, Result, call};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::rollout;
+use crate::common::changes::{self, Carried};
 
-/// Each attribute, its member, and the JSON that clears it.
-const MEMBERS: &[(&str, &str, &str)] = &[
+const CARRIED: &[Carried] = &[
     ("alarms", "/deploymentConfiguration/alarms", r#"{"alarmNames":[],"enable":false,"rollback":false}"#),
     ("availability_zone_rebalancing", "/availabilityZoneRebalancing", "null"),
     ("capacity_provider_strategy", "/capacityProviderStrategy", "[]"),
@@ -44,12 +44,9 @@ const PERCENTS: [(&str, &str); 2] = [
 ];
 
 pub fn changes() -> Call {
-    let mut attributes: Vec<&str> = MEMBERS.iter().map(|(attribute, ..)| *attribute).collect();
-    attributes.extend(PERCENTS.map(|(attribute, _)| attribute));
-    attributes.extend(["force_new_deployment", "triggers"]);
-    attributes.dedup();
+    let others = [PERCENTS[0].0, PERCENTS[1].0, "force_new_deployment", "triggers"];
     call("UpdateService")
-        .sends_whole(attributes.leak())
+        .sends_whole(changes::attributes(CARRIED, &others))
         .adjust(&[], fit_scheduling)
         .adjust(&[], keep_changes)
         .via(&[], send)
@@ -73,16 +70,10 @@ pub fn fit_scheduling(cx: &Context, input: &mut Json) {
 /// An unchanged value may be stale, such as a count that scaling has moved, or refused under CodeDeploy.
 fn keep_changes(cx: &Context, input: &mut Json) {
     let whole = std::mem::take(input);
-    *input = json!({"cluster": whole["cluster"], "service": cx.id()});
+    *input = changes::only_changed(cx, &whole, CARRIED);
+    input["cluster"] = whole["cluster"].clone();
+    input["service"] = cx.id().into();
     input["forceNewDeployment"] = cx.get("force_new_deployment").is_true().into();
-    for (_, pointer, cleared) in MEMBERS.iter().filter(|(attribute, ..)| cx.changed(attribute)) {
-        let slot = pointer.split('/').skip(1).fold(&mut *input, |parent, member| &mut parent[member]);
-        *slot = whole
-            .pointer(pointer)
-            .cloned()
-            .or_else(|| serde_json::from_str(cleared).ok())
-            .unwrap_or_default();
-    }
     if PERCENTS.iter().any(|(attribute, _)| cx.changed(attribute)) {
         for (_, member) in PERCENTS {
             input["deploymentConfiguration"][member] = whole["deploymentConfiguration"][member].clone();

@@ -40,8 +40,8 @@ fn advanced_options(cx: &Context) -> Value {
 
 fn security(cx: &Context) -> Value {
     let (mut held, earlier) = (cx.get(SECURITY).first().clone(), cx.prior.get(SECURITY).first());
-    if held.is_null() {
-        return cx.get(SECURITY).clone();
+    if held.is_null() || (earlier.is_null() && !held.get("enabled").is_true()) {
+        return Value::List(Vec::new());
     }
     if !held.get("enabled").is_true() {
         held.insert(
