@@ -87,6 +87,10 @@ def finish_domain(call: Exchange, domain: Document) -> None:
     escape_policy(domain)
 
 
+def finish_mapping(_: Exchange, mapping: Document) -> None:
+    mapping["basePath"] = mapping.get("basePath") or "(none)"
+
+
 def finish_plan_key(call: Exchange, link: Document) -> None:
     key = call.ask("GetApiKey", apiKey=link["keyId"], includeValue=True)
     link |= {"id": key["id"], "name": key["name"], "value": key["value"], "type": link["keyType"]}
@@ -125,7 +129,7 @@ PLANS = kind("UsagePlan", ("usagePlanId",), path="/usageplans/{id}")
 KEY = {"apiKey": "{hex:.10}", "id": "{apiKey}", "value": "{hex}{hex}", "lastUpdatedDate": "{now}", "enabled": False}
 KEYS = kind("ApiKey", ("apiKey",), path="/apikeys/{id}", adds=MADE | KEY | {"stageKeys": []})
 kind("Authorizer", ("restApiId", "authorizerId"))
-kind("BasePathMapping", ("domainName", "basePath"), exists=TAKEN, adds={"basePath": "(none)"})
+kind("BasePathMapping", ("domainName", "basePath"), exists=TAKEN, finish=finish_mapping)
 CERTIFICATE = MADE | {"expirationDate": "2030-01-01T00:00:00Z", "pemEncodedCertificate": "-----BEGIN CERTIFICATE-----"}
 kind("ClientCertificate", ("clientCertificateId",), "Generate", "/clientcertificates/{id}", adds=CERTIFICATE)
 kind("Deployment", ("restApiId", "deploymentId"), adds=MADE)

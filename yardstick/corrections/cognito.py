@@ -80,13 +80,12 @@ def finish_pool(call: Exchange, pool: Document) -> None:
     passwords = {"TemporaryPasswordValidityDays": 7} | pool["Policies"].get("PasswordPolicy", PASSWORDS)
     signing_in = {"SignInPolicy": {"AllowedFirstAuthFactors": ["PASSWORD"]}}
     pool["Policies"] = signing_in | pool["Policies"] | {"PasswordPolicy": passwords}
-    pool["AdminCreateUserConfig"] = {"AllowAdminCreateUserOnly": False} | pool["AdminCreateUserConfig"]
+    days = passwords["TemporaryPasswordValidityDays"]
+    by_admins = {"AllowAdminCreateUserOnly": False, "UnusedAccountValidityDays": days}
+    pool["AdminCreateUserConfig"] = by_admins | pool["AdminCreateUserConfig"]
     template = pool["VerificationMessageTemplate"] = dict(pool["VerificationMessageTemplate"])
     for outer, inner in TWINS.items():
-        texts = {pool.get(outer), template.get(inner)} - {None}
-        if len(texts) > 1:
-            raise Refusal(INVALID, f"{outer} and the template's {inner} must be the same")
-        for text in texts:
+        if text := template.get(inner) or pool.get(outer):
             pool[outer] = template[inner] = text
     if functions := pool["LambdaConfig"]:
         if "PreTokenGeneration" in functions:

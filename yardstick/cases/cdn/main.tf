@@ -24,7 +24,7 @@ resource "aws_cloudfront_distribution" "shop" {
   enabled             = true
   aliases             = local.first ? ["shop.example.com", "www.example.com"] : null
   anycast_ip_list_id  = local.first ? "aip_first" : null
-  comment             = local.note
+  comment             = "The ${local.word} shop"
   default_root_object = local.first ? "index.html" : null
   http_version        = local.first ? "http2and3" : null
   is_ipv6_enabled     = local.first

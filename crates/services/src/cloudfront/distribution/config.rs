@@ -113,7 +113,9 @@ fn choose_certificate(certificate: &mut Json) {
 /// Takes out what AWS reports of settings that are off, unless the state spells them out.
 pub fn without_idle_settings(cx: &Context, config: &mut Json) {
     let logs = config.at("Logging.Enabled") == true || config.at("Logging.IncludeCookies") == true;
-    let is_idle_in_state = cx.get("logging_config").is_set() && !cx.get("logging_config.bucket").is_set();
+    let is_idle_in_state = cx.get("logging_config").is_set()
+        && !cx.get("logging_config.bucket").is_set()
+        && !cx.get("logging_config.include_cookies").is_true();
     if !logs && !is_idle_in_state {
         config["Logging"] = Json::Null;
     }
