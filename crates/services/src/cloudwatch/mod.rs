@@ -16,12 +16,7 @@ pub static TYPES: [Entry; 4] = [
 ];
 
 fn definition() -> Definition {
-    let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "ResourceARN");
-    let tagging = Tagging {
-        add: on_arn("TagResource"),
-        remove: on_arn("UntagResource"),
-        list: Some(on_arn("ListTagsForResource").at("Tags")),
-    };
+    let tagging = Tagging::by("arn", "ResourceARN", "Tags");
     let unseen = &const { [("ConcurrentModificationException", minutes(2))] };
     Definition::new(Service { name: "cloudwatch", tagging: Some(tagging), unseen })
         .located_by("arn")

@@ -34,8 +34,6 @@ fn in_its_registry(operation: &'static str) -> Call {
 }
 
 fn definition() -> Definition {
-    let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "resourceArn");
-    let list = Some(on_arn("ListTagsForResource").at("tags"));
-    let tagging = Tagging { add: on_arn("TagResource"), remove: on_arn("UntagResource"), list };
+    let tagging = Tagging::by("arn", "resourceArn", "tags");
     Definition::new(Service { name: "ecr", tagging: Some(tagging), unseen: &[] })
 }

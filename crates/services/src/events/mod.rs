@@ -11,7 +11,7 @@ mod target;
 
 use std::time::Duration;
 
-use engine::{Definition, Entry, Service, Tagging, call, data, minutes, resource};
+use engine::{Definition, Entry, Service, Tagging, data, minutes, resource};
 use planner::checks::{Outcome, matches};
 use tfplugin::Value;
 
@@ -35,9 +35,7 @@ const UNSEEN: &[(&str, Duration)] = &[
 ];
 
 fn definition() -> Definition {
-    let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "ResourceARN");
-    let list = Some(on_arn("ListTagsForResource").at("Tags"));
-    let tagging = Tagging { add: on_arn("TagResource"), remove: on_arn("UntagResource"), list };
+    let tagging = Tagging::by("arn", "ResourceARN", "Tags");
     Definition::new(Service { name: "events", tagging: Some(tagging), unseen: UNSEEN })
         .gone_on(&["ResourceNotFoundException"])
 }

@@ -51,12 +51,7 @@ const UNSEEN: &[(&str, Duration)] = &[
 ];
 
 fn definition() -> Definition {
-    let on_arn = |operation| call(operation).sends(&["arn"]).member("arn", "resourceArn");
-    let tagging = Tagging {
-        add: on_arn("TagResource"),
-        remove: on_arn("UntagResource"),
-        list: Some(on_arn("ListTagsForResource").at("tags")),
-    };
+    let tagging = Tagging::by("arn", "resourceArn", "tags");
     Definition::new(Service { name: "logs", tagging: Some(tagging), unseen: UNSEEN })
         .gone_on(&["ResourceNotFoundException"])
 }

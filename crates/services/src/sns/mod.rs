@@ -22,12 +22,7 @@ pub static TYPES: [Entry; 7] = [
 ];
 
 fn definition() -> Definition {
-    let on_resource = |operation| call(operation).member("id", "ResourceArn");
-    let tagging = Tagging {
-        add: on_resource("TagResource"),
-        remove: on_resource("UntagResource"),
-        list: Some(on_resource("ListTagsForResource").at("Tags")),
-    };
+    let tagging = Tagging::by("id", "ResourceArn", "Tags");
     let unseen = &const {
         [
             ("InvalidParameter: is not a valid role to allow SNS", minutes(2)),

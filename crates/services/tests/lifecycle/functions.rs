@@ -87,3 +87,14 @@ async fn an_environment_that_never_reads_back_is_not_shown() {
     Provider::new(&aws).apply(&mut object, &changed).await;
     assert!(object.warnings().contains("environment: wrote (sensitive value)"), "{}", object.warnings());
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_archive_that_lambda_would_not_take_is_never_sent() {
+    let archive = concat!(env!("CARGO_TARGET_TMPDIR"), "/sparse.zip");
+    std::fs::File::create(archive).unwrap().set_len(2 << 30).unwrap();
+    let aws = Aws::new();
+    let config = json!({"layer_name": "tools", "filename": archive});
+    let created = Provider::new(&aws).create("aws_lambda_layer_version", &config).await;
+    assert!(created.errors().contains("at most 50 MB"), "{}", created.errors());
+    assert_eq!(aws.call_count(), 0);
+}

@@ -12,6 +12,7 @@ mod estate;
 mod fleets;
 mod functions;
 mod generating;
+mod governance;
 mod importing;
 mod instances;
 mod listing;
