@@ -161,10 +161,14 @@ resource "aws_dsql_cluster" "peered" {
 
 resource "aws_dsql_cluster" "abroad" {
   region = "eu-west-2"
-  multi_region_properties {
-    witness_region = "eu-west-3"
-    clusters       = [aws_dsql_cluster.peered.arn]
-  }
+  multi_region_properties { witness_region = "eu-west-3" }
+}
+
+resource "aws_dsql_cluster_peering" "abroad" {
+  region         = "eu-west-2"
+  identifier     = aws_dsql_cluster.abroad.identifier
+  clusters       = [aws_dsql_cluster.peered.arn]
+  witness_region = "eu-west-3"
 }
 
 resource "aws_dsql_cluster_peering" "peered" {
