@@ -41,6 +41,12 @@ def only_those_that_exist(call: Exchange) -> None:
         raise Refusal(REPOSITORIES.missing, "The repository does not exist")
 
 
+@handles("ecr-public", "ListTagsForResource", "TagResource", "UntagResource")
+def only_of_a_repository(call: Exchange) -> None:
+    if all(repository["repositoryArn"] != call.input["resourceArn"] for repository in REPOSITORIES.all(call)):
+        raise Refusal(REPOSITORIES.missing, "The repository does not exist")
+
+
 @handles("ecr-public", "DescribeImages")
 def describe_images(call: Exchange) -> Document:
     image = {"imageDigest": "sha256:" + "0" * 64, "imageTags": ["latest"], "imagePushedAt": "2026-01-01T00:00:00Z"}
@@ -154,7 +160,7 @@ def get_projects(call: Exchange) -> Document:
 
 @handles("codebuild", "UpdateProject", "UpdateProjectVisibility", "DeleteProject")
 def change_project(call: Exchange) -> Document:
-    call.input["name"] = call.input.get("name", call.input.get("projectArn", "")).rpartition("/")[2]
+    call.input["name"] = (call.input.get("name") or call.input["projectArn"]).rpartition("/")[2]
     if call.operation == "DeleteProject":
         for project in PROJECTS.matching(call):
             PROJECTS.remove(call, project)

@@ -52,7 +52,8 @@ def merged(base: Document, changes: Document) -> Document:
 
 @handles("ecs", "TagResource", "UntagResource", "ListTagsForResource")
 def tagging(call: Exchange) -> Document:
-    item = next(filter(None, (held(call, kind).get(call.input["resourceArn"]) for kind in KINDS)), None)
+    arn = call.input["resourceArn"]
+    item = next((held(call, kind)[arn] for kind in KINDS if arn in held(call, kind)), None)
     if item is None:
         raise Refusal("InvalidParameterException", "The specified resource is not found")
     dropped = {*call.input.get("tagKeys", ()), *(tag["key"] for tag in call.input.get("tags", ()))}
@@ -104,7 +105,7 @@ def list_clusters(call: Exchange) -> Document:
 @handles("ecs", "DeleteCluster")
 def delete_cluster(call: Exchange) -> Document:
     cluster = cluster_of(call)
-    if list_services(call)["serviceArns"]:
+    if any(service["clusterArn"] == cluster["clusterArn"] for service in active(call, "service").values()):
         raise Refusal("ClusterContainsServicesException", "The Cluster cannot be deleted while Services are active.")
     cluster["status"] = "INACTIVE"
     return {"cluster": cluster}
@@ -348,7 +349,7 @@ def task_sets(call: Exchange) -> list[Document]:
 def create_task_set(call: Exchange) -> Document:
     service, name = service_of(call), f"ecs-svc/{secrets.randbelow(10**19)}"
     arn = f"{service['serviceArn'].replace(':service/', ':task-set/')}/{name}"
-    task_set = {"scale": {"unit": "PERCENT", "value": 0.0}} | call.input
+    task_set: Document = {"scale": {"unit": "PERCENT", "value": 0.0}} | call.input
     task_set |= {
         "id": name,
         "taskSetArn": arn,

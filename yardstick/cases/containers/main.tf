@@ -240,6 +240,10 @@ resource "aws_ecs_task_definition" "agent" {
   container_definitions = jsonencode([{ name = "agent", image = "agent", memory = 64, portMappings = [{ containerPort = 80 }] }])
   volume { name = "scratch" }
   volume {
+    name = "docker"
+    docker_volume_configuration { labels = { kept = "no" } }
+  }
+  volume {
     name = "efs"
     efs_volume_configuration { file_system_id = "fs-0123456789abcdef0" }
   }

@@ -67,7 +67,7 @@ pub fn define() -> Definition {
             for (old, new) in
                 [("compute_environment_name", "name"), ("compute_environment_name_prefix", "name_prefix")]
             {
-                state.insert(new, state.get(old).clone());
+                state.insert(new, Some(state.get(old).clone()).filter(Value::is_set));
             }
         })
 }

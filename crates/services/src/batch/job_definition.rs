@@ -57,7 +57,6 @@ pub fn lookup() -> Definition {
             }
         });
     members()
-        .planned_by(Rules::default().conflicts("arn", &["name"]))
         .search(search)
         .narrow(wanted_or_latest)
         .convert(PUBLIC, Value::to_json, |held| (held == "ENABLED").into())
@@ -74,8 +73,8 @@ fn describe() -> Call {
 }
 
 fn wanted_or_latest(cx: &Context, revisions: Vec<Json>) -> Result<Vec<Json>> {
-    if !cx.get("arn").is_set() && !cx.get("name").is_set() {
-        return Err(Error::failed("Set one of arn and name."));
+    if cx.get("arn").is_set() == cx.get("name").is_set() {
+        return Err(Error::failed("Set exactly one of arn and name."));
     }
     let wanted = cx.get("revision");
     let candidates = revisions.into_iter().filter(|it| !wanted.is_set() || it["revision"] == wanted.int());

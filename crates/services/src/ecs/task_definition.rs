@@ -127,6 +127,18 @@ fn as_written(cx: &Context, input: &mut Json) {
     }
 }
 
+fn with_dockers_defaults(volume: &Value) -> Value {
+    const DOCKER: &str = "docker_volume_configuration";
+    let mut volume = volume.clone();
+    if let [docker] = volume.get(DOCKER).items() {
+        let mut settings = docker.entries().clone();
+        let defaults = [("driver", Value::from("local")), ("scope", Value::from("task"))];
+        settings.retain(|name, value| !value.is_zero() && !defaults.contains(&(name, value.clone())));
+        volume.insert(DOCKER, Value::List(vec![Value::Map(settings)]));
+    }
+    volume
+}
+
 fn rules() -> Rules {
     let is_same =
         |change: &Change| containers::same(change.old, change.new, change.get("network_mode").text());
@@ -135,6 +147,7 @@ fn rules() -> Rules {
         .check(CONTAINERS, containers::check)
         .check("volume.efs_volume_configuration.transit_encryption_port", checks::between(0..=65535))
         .check("volume.s3files_volume_configuration.transit_encryption_port", checks::between(0..=65535))
+        .set_key_with("volume", with_dockers_defaults)
         .normalise(CONTAINERS, containers::normalise)
         .ignore_if(CONTAINERS, is_same)
         .replaced_by(&[CONTAINERS, "volume.efs_volume_configuration.authorization_config"])

@@ -5,6 +5,7 @@ mod alarms;
 mod aws;
 mod buckets;
 mod bulk;
+mod containers;
 mod creating;
 mod databases;
 mod edge;

@@ -7,6 +7,7 @@ use super::{Difference, Evidence};
 pub const DIFFERENCES: &[Difference] = &[
     ("access policy in another case", access_policy_in_another_case),
     ("blank stored document or ARN", blank_stored_document_or_arn),
+    ("cluster by name or by ARN", cluster_by_name_or_arn),
     ("revision of a job definition", revision_of_job_definition),
     ("encrypted under an unknown version", encrypted_under_unknown_version),
 ];
@@ -27,6 +28,14 @@ fn blank_stored_document_or_arn(it: &Evidence) -> bool {
         && ["created_date", "policy", "scheduling_policy_arn"]
             .iter()
             .any(|name| *it.case.prior.get(name) == Value::from(""))
+}
+
+/// The peer replaces a service whose cluster is spelled the other way, as it is after an import. We keep it.
+fn cluster_by_name_or_arn(it: &Evidence) -> bool {
+    let (old, new) = (it.case.prior.get("cluster").text(), it.case.config.get("cluster").text());
+    it.subject.family == "aws_ecs_service"
+        && it.is_plan_of("cluster")
+        && (old.ends_with(&format!("/{new}")) || new.ends_with(&format!("/{old}")))
 }
 
 /// Every change registers a revision with a new ARN. For some changes the peer plans the old one.
