@@ -11,6 +11,7 @@ mod endpoint;
 mod flow_log;
 mod internet_gateway;
 pub mod ipam;
+mod lambda_interfaces;
 mod nat_gateway;
 mod network_acl;
 mod network_interface;

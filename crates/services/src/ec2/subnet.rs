@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use tfplugin::Diagnostic;
 
 use super::describe::Described;
-use super::{address_blocks, blockers};
+use super::{address_blocks, blockers, lambda_interfaces};
 
 const SUBNETS: Described =
     Described { operation: "DescribeSubnets", id: "Subnets.SubnetId", filter: "subnet-id" };
@@ -44,7 +44,7 @@ pub fn define() -> Definition {
         .after_create(&[], address_blocks::wait_for_first_associations)
         .listed_if(&[], |_, subnet| subnet["DefaultForAz"] != true)
         .upgrade(0, |state| state.insert("assign_ipv6_address_on_creation", false))
-        .delete(call("DeleteSubnet").blocked_by("DependencyViolation"))
+        .delete(lambda_interfaces::outlasting("DeleteSubnet", "subnet-id"))
         .blockers(blockers::of_subnet)
         .after_delete(address_blocks::wait_for_release)
         .member("private_dns_hostname_type_on_launch", "PrivateDnsNameOptionsOnLaunch.HostnameType")

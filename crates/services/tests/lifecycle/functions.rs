@@ -1,4 +1,4 @@
-//! A function's code or version that Lambda did not take is planned again.
+//! A function's code is planned again if Lambda does not run it, and its interfaces block nothing for good.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use aws_client::Reply;
 use serde_json::{Value as Json, json};
 
 use crate::aws::Aws;
-use crate::terraform::Provider;
+use crate::terraform::{Object, Provider};
 
 fn config(hash: &str) -> Json {
     json!({
@@ -97,4 +97,64 @@ async fn an_archive_that_lambda_would_not_take_is_never_sent() {
     let created = Provider::new(&aws).create("aws_lambda_layer_version", &config).await;
     assert!(created.errors().contains("at most 50 MB"), "{}", created.errors());
     assert_eq!(aws.call_count(), 0);
+}
+
+async fn refreshed_with(object: &Object, aws: &Arc<Aws>, held: Json) -> Object {
+    let mut object = object.clone();
+    answer(aws, "GetFunction", held);
+    Provider::new(aws).refresh(&mut object).await;
+    object
+}
+
+#[tokio::test(start_paused = true)]
+async fn code_that_was_changed_by_hand_is_sent_again() {
+    let aws = Aws::new();
+    answer(&aws, "GetFunction", json!({"CodeSha256": "ours"}));
+    let object = Provider::new(&aws).create("aws_lambda_function", &config("any text")).await;
+    let untouched = refreshed_with(&object, &aws, json!({"CodeSha256": "ours"})).await;
+    assert_eq!(Provider::new(&aws).plan(&untouched, &config("any text")).await.state, untouched.state);
+
+    let edited = refreshed_with(&object, &aws, json!({"CodeSha256": "theirs"})).await;
+    let mut edited = refreshed_with(&edited, &aws, json!({"CodeSha256": "theirs"})).await;
+    answer(&aws, "GetFunction", json!({"CodeSha256": "ours"}));
+    Provider::new(&aws).apply(&mut edited, &config("any text")).await;
+    assert_eq!((edited.text("source_code_hash"), aws.calls("UpdateFunctionCode").len()), ("any text", 1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn code_that_no_hash_pins_or_that_failed_is_no_drift() {
+    let aws = Aws::new();
+    answer(&aws, "GetFunction", json!({"CodeSha256": "ours"}));
+    let unpinned = Provider::new(&aws).create("aws_lambda_function", &config("")).await;
+    let pinned = Provider::new(&aws).create("aws_lambda_function", &config("old")).await;
+    assert_eq!(
+        refreshed_with(&unpinned, &aws, json!({"CodeSha256": "new"})).await.text("source_code_hash"),
+        ""
+    );
+    let failed = json!({"CodeSha256": "new", "LastUpdateStatus": "Failed"});
+    assert_eq!(refreshed_with(&pinned, &aws, failed).await.text("source_code_hash"), "old");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_subnet_or_a_group_outlasts_the_interfaces_of_a_function() {
+    for (name, id) in [("aws_subnet", "subnet-1"), ("aws_security_group", "sg-1")] {
+        // Longer than the timeout of either.
+        let released = tokio::time::Instant::now() + engine::minutes(30);
+        let mut is_there = true;
+        let aws = Aws::answering(move |operation, _| {
+            let status = if tokio::time::Instant::now() < released { "in-use" } else { "available" };
+            is_there &= operation != "DeleteNetworkInterface";
+            match operation {
+                "DeleteSubnet" | "DeleteSecurityGroup" if is_there => Err(("DependencyViolation", "in use")),
+                _ if is_there => {
+                    Ok(json!({"NetworkInterfaces": [{"NetworkInterfaceId": "eni-1", "Status": status}]}))
+                }
+                _ => Ok(json!({})),
+            }
+        });
+        let mut object = Object::holding(name, json!({"id": id}));
+        Provider::new(&aws).apply(&mut object, &Json::Null).await;
+        assert_eq!((object.errors().as_str(), object.state.is_null()), ("", true));
+        assert_eq!(aws.inputs("DeleteNetworkInterface"), [json!({"NetworkInterfaceId": "eni-1"})]);
+    }
 }

@@ -76,7 +76,8 @@ async fn removing_the_selectors_puts_the_default_back() {
 
 #[tokio::test(start_paused = true)]
 async fn an_invalid_definition_fails_the_plan() {
-    let fault = json!({"code": "MISSING_TRANSITION_TARGET", "location": "/StartAt", "message": "Missing: Go"});
+    let fault =
+        json!({"code": "MISSING_TRANSITION_TARGET", "location": "/StartAt", "message": "Missing: Go"});
     let aws = Aws::answering(move |_, _| Ok(json!({"result": "FAIL", "diagnostics": [fault]})));
     let config = json!({"definition": r#"{"StartAt":"Go"}"#, "role_arn": "arn:aws:iam::111111111111:role/a"});
     let created = Provider::new(&aws).create("aws_sfn_state_machine", &config).await;
@@ -87,8 +88,7 @@ async fn an_invalid_definition_fails_the_plan() {
 #[tokio::test(start_paused = true)]
 async fn a_change_that_no_call_can_make_fails_and_keeps_the_state() {
     let arn = "arn:aws:glue:eu-west-1:111111111111:schema/shop/order";
-    let mut config =
-        json!({"schema_name": "order", "data_format": "AVRO", "compatibility": "NONE", "schema_definition": "{}"});
+    let mut config = json!({"schema_name": "order", "data_format": "AVRO", "compatibility": "NONE", "schema_definition": "{}"});
     let mut state = config.clone();
     (state["id"], state["arn"], config["data_format"]) = (arn.into(), arn.into(), "JSON".into());
     let (aws, mut schema) = (Aws::new(), Object::holding("aws_glue_schema", state));

@@ -13,8 +13,8 @@ use engine::{Context, Definition, JsonExt, Result, Unique, call};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-use super::blockers;
 use super::describe::{Described, filtered, shared};
+use super::{blockers, lambda_interfaces};
 use grants::{Grant, Group};
 
 const GROUPS: Described =
@@ -63,12 +63,7 @@ pub fn define() -> Definition {
         .holds_no_data()
         .create(call("CreateSecurityGroup"))
         .before_delete(revoke_all)
-        .delete(
-            call("DeleteSecurityGroup")
-                .blocked_by("DependencyViolation")
-                .blocked_by("InvalidGroup.InUse")
-                .then_wait(),
-        )
+        .delete(lambda_interfaces::outlasting("DeleteSecurityGroup", "group-id").then_wait())
         .blockers(blockers::of_security_group)
 }
 

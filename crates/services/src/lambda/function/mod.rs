@@ -92,7 +92,7 @@ fn described() -> Definition {
         .before_delete(release_security_groups)
         .delete(delete.then_wait())
         .local(&["replace_security_groups_on_destroy", "replacement_security_group_ids", "skip_destroy"])
-        .unreadable(&["filename", "s3_bucket", "s3_key", "s3_object_version", "source_code_hash"])
+        .unreadable(&["filename", "s3_bucket", "s3_key", "s3_object_version"])
         .unreadable(&["publish", "publish_to"])
         // It has one value, and adding or removing its block replaces the function.
         .read_only(&["tenancy_config.tenant_isolation_mode"])
@@ -101,6 +101,7 @@ fn described() -> Definition {
         .member("layers", "Layers.Arn")
         .member("source_code_size", "CodeSize")
         .derive_several(read::DERIVED, read::derived)
+        .derive("source_code_hash", read::source_code_hash)
         .side_read_with(&["code_signing_config_arn"], read::code_signing)
         .update(signing("PutFunctionCodeSigningConfig").when(is_set("code_signing_config_arn")))
         .update(signing("DeleteFunctionCodeSigningConfig").when(is_set("code_signing_config_arn").not()))

@@ -72,6 +72,17 @@ pub fn derived(cx: &Context) -> Value {
     derived
 }
 
+/// The hash may be of anything, so it stays until a refresh finds other code than the last one did. Then it gives
+/// way to that code's digest, and the plan sends the configured code again unless `ignore_changes` names it.
+pub fn source_code_hash(cx: &Context) -> Value {
+    let (written, earlier, now) =
+        (cx.get("source_code_hash"), cx.prior.get("code_sha256"), cx.get("code_sha256"));
+    let is_refresh = cx.config.is_null();
+    let has_other_code = earlier.is_set() && now.is_set() && earlier != now;
+    let is_drift = is_refresh && has_other_code && cx.found["LastUpdateStatus"] != "Failed";
+    if is_drift && written.is_set() { now } else { written }.clone()
+}
+
 fn is_blank(block: &Value) -> bool {
     block.at("apply_on").text() == "None" || !block.first().entries().values().any(Value::is_set)
 }
