@@ -1,6 +1,6 @@
 //! `aws_ecrpublic_repository` and `aws_ecrpublic_repository_policy`.
 
-use engine::{Context, Definition, Unique, call, minutes};
+use engine::{Call, Context, Definition, Unique, call, minutes};
 use planner::{Rules, checks};
 use tfplugin::Value;
 
@@ -12,7 +12,7 @@ const NO_REPOSITORY: &str = "RepositoryNotFoundException";
 
 pub fn define() -> Definition {
     let describe = || call("DescribeRepositories").at("repositories");
-    let delete = call("DeleteRepository")
+    let delete = in_its_registry("DeleteRepository")
         .adjust(&[], |cx, input| input["force"] = cx.get("force_destroy").is_true().into());
     let name = checks::matches(r"[0-9a-z]", "hold lower-case letters or digits");
     super::definition()
@@ -31,6 +31,10 @@ pub fn define() -> Definition {
         .unreadable(&["catalog_data.logo_image_blob"])
         .local(&["force_destroy"])
         .imported_with("force_destroy", false)
+}
+
+fn in_its_registry(operation: &'static str) -> Call {
+    call(operation).sends(&["registry_id"]).member("registry_id", "registryId")
 }
 
 /// AWS returns a catalog entry for every repository.
@@ -57,7 +61,7 @@ pub fn policy() -> Definition {
         .gone_on(&[NO_REPOSITORY, "RepositoryPolicyNotFoundException"])
         .put(put)
         .read(call("GetRepositoryPolicy"))
-        .delete(call("DeleteRepositoryPolicy"))
+        .delete(in_its_registry("DeleteRepositoryPolicy"))
         .member("policy", "policyText")
         .with(|it| json::document(it, "policy"))
 }

@@ -137,7 +137,7 @@ impl Generator {
                         Value::Null
                     }
                 }
-                Value::Unknown => self.sample(field, &path),
+                Value::Unknown => self.values.aws_default(&path).unwrap_or_else(|| self.sample(field, &path)),
                 Value::List(items) if !field.fields.is_empty() => {
                     items.iter().map(|item| self.resolved(&field.fields, item, &format!("{path}."))).collect()
                 }

@@ -61,6 +61,11 @@ impl Values {
         }
     }
 
+    /// What AWS always gives an argument that is left out, if the samples under "FAMILY defaults" say.
+    pub fn aws_default(&self, path: &str) -> Option<Value> {
+        self.samples(&format!("{} defaults", self.family), path)?.pop()
+    }
+
     /// A scalar at or just past some limit.
     pub fn odd(&mut self, field: &Field, ty: &Type, path: &str) -> Value {
         let usual = self.of(field, ty, path);
