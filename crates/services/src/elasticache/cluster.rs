@@ -79,7 +79,11 @@ pub fn define() -> Definition {
 }
 
 pub fn lookup() -> Definition {
-    define().as_data_source().derive("engine_version", |cx| cx.found.text("EngineVersion").into())
+    define()
+        .as_data_source()
+        .derive("engine_version", |cx| cx.found.text("EngineVersion").into())
+        // Only to match the peer, which gives no port for Redis.
+        .derive("port", |cx| cx.found.at("ConfigurationEndpoint.Port").into())
 }
 
 fn rules() -> Rules {
