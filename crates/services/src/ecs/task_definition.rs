@@ -133,7 +133,7 @@ fn with_dockers_defaults(volume: &Value) -> Value {
     if let [docker] = volume.get(DOCKER).items() {
         let mut settings = docker.entries().clone();
         let defaults = [("driver", Value::from("local")), ("scope", Value::from("task"))];
-        settings.retain(|name, value| !value.is_zero() && !defaults.contains(&(name, value.clone())));
+        settings.retain(|name, value| value.is_set() && !defaults.contains(&(name, value.clone())));
         volume.insert(DOCKER, Value::List(vec![Value::Map(settings)]));
     }
     volume

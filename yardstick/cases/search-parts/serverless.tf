@@ -1,9 +1,6 @@
-# OpenSearch Serverless, with an edit that changes what can be.
-
-variable "edited" { default = false }
+# OpenSearch Serverless.
 
 locals {
-  first       = !var.edited
   description = local.first ? "Logs" : "Events"
   resources   = [local.first ? "collection/logs" : "collection/*"]
   tags        = local.first ? { Team = "web", Old = "yes" } : { Team = "shop" }

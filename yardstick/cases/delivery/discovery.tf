@@ -1,11 +1,7 @@
-# Cloud Map, with an edit that changes or clears what can be.
-
-variable "edited" { default = false }
+# Cloud Map.
 
 locals {
-  first       = !var.edited
   description = local.first ? "Shop" : "Store"
-  tags        = local.first ? { Team = "web", Old = "yes" } : { Team = "shop" }
 }
 
 resource "aws_service_discovery_http_namespace" "shop" {
