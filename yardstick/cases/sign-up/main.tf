@@ -119,6 +119,10 @@ resource "aws_cognito_user_pool" "members" {
       name                = "team"
       attribute_data_type = "String"
       mutable             = true
+      string_attribute_constraints {
+        min_length = "1"
+        max_length = "20"
+      }
     }
   }
   sign_in_policy {
@@ -244,7 +248,7 @@ resource "aws_wafv2_ip_set" "office" {
   scope              = "REGIONAL"
   ip_address_version = "IPV4"
   description        = "The ${local.word} office"
-  addresses          = local.first ? ["192.0.2.0/24", "198.51.100.7/32"] : null
+  addresses          = local.first ? ["192.0.2.0/24", "198.51.100.7/32"] : []
   tags               = local.tags
 }
 

@@ -11,7 +11,9 @@ pub fn define() -> Definition {
     let rules = Rules::default()
         .check("name", is_name())
         .check("name_prefix", is_name())
-        .same_when("addresses", same_networks);
+        .same_when("addresses", same_networks)
+        // As with the peer, only `[]` empties the set. Left out, its addresses may be kept up by something else.
+        .ignore_if("addresses", |it| it.new.is_null());
     let namesakes = call("ListIPSets")
         .at("IPSets")
         .via(&[], |cx, _| async move { Ok(json!({"IPSets": find_by_name(&cx).await?})) });

@@ -57,7 +57,7 @@ pub fn define() -> Definition {
         .planned_by(rules::rules())
         .located_by("arn")
         .unique(Unique::Not)
-        .create(create.at("UserPool"))
+        .create(create.adjust(&[], agree_on_twins).at("UserPool"))
         .read(describe().via(&[], read))
         .side_read(call("GetUserPoolMfaConfig").reads(SECOND_FACTORS))
         .update_with(&["schema"], schema::add_attributes)
