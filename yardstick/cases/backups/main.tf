@@ -108,6 +108,20 @@ resource "aws_backup_plan" "nightly" {
   }
 }
 
+# The peer's data source loses some of a plan's rules, so the one that it reads has no others.
+resource "aws_backup_plan" "single" {
+  name = "single"
+
+  rule {
+    rule_name         = "monthly"
+    target_vault_name = aws_backup_vault.main.name
+    schedule          = "cron(0 4 1 * ? *)"
+
+    lifecycle { delete_after = 400 }
+    copy_action { destination_vault_arn = "${local.vault}:abroad" }
+  }
+}
+
 resource "aws_backup_selection" "tagged" {
   name          = "tagged"
   plan_id       = aws_backup_plan.nightly.id
@@ -221,7 +235,7 @@ resource "aws_directory_service_directory" "connector" {
 }
 
 data "aws_backup_vault" "main" { name = aws_backup_vault.main.id }
-data "aws_backup_plan" "nightly" { plan_id = aws_backup_plan.nightly.id }
+data "aws_backup_plan" "single" { plan_id = aws_backup_plan.single.id }
 data "aws_directory_service_directory" "managed" { directory_id = aws_directory_service_directory.managed.id }
 data "aws_directory_service_directory" "connector" { directory_id = aws_directory_service_directory.connector.id }
 

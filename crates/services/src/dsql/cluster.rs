@@ -49,20 +49,14 @@ pub fn define() -> Definition {
         .local(&["force_destroy"])
         .imported_with("force_destroy", false)
         .derive(KEY, |cx| cx.found.at("encryptionDetails.kmsKeyArn").as_str().unwrap_or(OWNED_KEY).into())
-        .derive(REGIONS, |cx| match cx.found.text("multiRegionProperties.witnessRegion") {
-            "" => Value::List(Vec::new()),
-            witness => json!([{"clusters": peers(cx, "multi_region_properties.clusters"), "witness_region": witness}]).into(),
-        })
+        .derive(REGIONS, regions)
 }
 
 pub fn peering() -> Definition {
     let rules = Rules::default()
         .times_out_after(&const { [("create", minutes(30))] })
         .check("witness_region", region);
-    let has_peers = |cx: &Context, cluster: &Json| {
-        cx.creating
-            || cluster.all("multiRegionProperties.clusters").iter().any(|peer| **peer != cluster["arn"])
-    };
+    let has_peers = |cx: &Context, cluster: &Json| cx.creating || !peers(cluster).is_empty();
     Definition::new(super::service())
         // The peering of one cluster cannot become another's.
         .planned_by(rules.replaces("identifier", true))
@@ -77,16 +71,27 @@ pub fn peering() -> Definition {
         .read(call("GetCluster").under("multiRegionProperties").keeping(has_peers))
         // Only deleting the clusters ends it.
         .only_forgotten()
-        .derive("clusters", |cx| peers(cx, "clusters").into())
+        .derive("clusters", peers_as_written)
 }
 
-/// AWS counts a cluster among its own peers. It stays there only if it was written so.
-fn peers(cx: &Context, path: &str) -> Json {
-    let own = &cx.found["arn"];
-    let names_itself = cx.prior.at(path).items().contains(&own.into());
-    let peers = cx.found.all("multiRegionProperties.clusters").into_iter();
-    let peers: Vec<&Json> = peers.filter(|peer| names_itself || *peer != own).collect();
-    if peers.is_empty() && cx.prior.at(path).is_null() { Json::Null } else { json!(peers) }
+/// AWS counts a cluster among its own peers.
+fn peers(cluster: &Json) -> Vec<&Json> {
+    let mut peers = cluster.all("multiRegionProperties.clusters");
+    peers.retain(|peer| **peer != cluster["arn"]);
+    peers
+}
+
+fn peers_as_written(cx: &Context) -> Value {
+    let names_itself = cx.prior.get("clusters").items().contains(&cx.found.text("arn").into());
+    if names_itself { cx.get("clusters").clone() } else { peers(&cx.found).into_iter().collect() }
+}
+
+fn regions(cx: &Context) -> Value {
+    match cx.found.text("multiRegionProperties.witnessRegion") {
+        "" => json!([]),
+        witness => json!([{"clusters": peers(&cx.found), "witness_region": witness}]),
+    }
+    .into()
 }
 
 async fn wait_for_encryption(mut cx: Context) -> Result<()> {
