@@ -59,6 +59,8 @@ pub fn lookup() -> Definition {
     members()
         .search(search)
         .narrow(wanted_or_latest)
+        // Only to match the peer, which leaves it empty.
+        .derive("id", |_| Value::Null)
         .convert(PUBLIC, Value::to_json, |held| (held == "ENABLED").into())
 }
 

@@ -5,7 +5,7 @@ use planner::{Rules, checks};
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-use crate::common::input::fill_in;
+use crate::common::input::{edit_each, fill_in};
 use crate::common::{json, modelled};
 
 const CONTAINER: &str = "ContainerProperties";
@@ -13,7 +13,6 @@ const ECS: &str = "EcsProperties";
 const NODES: &str = "NodeProperties";
 
 pub fn members(definition: Definition) -> Definition {
-    let to_text = |held: &Json| held.to_string().into();
     definition
         .convert("container_properties", |text| parse(text, CONTAINER).unwrap_or_default(), to_text)
         .convert("ecs_properties", |text| parse(text, ECS).unwrap_or_default(), to_text)
@@ -31,6 +30,14 @@ pub fn rules(mut rules: Rules) -> Rules {
         .ignore_if("container_properties", |change| same(change.old, change.new, CONTAINER))
         .ignore_if("ecs_properties", |change| same(change.old, change.new, ECS))
         .ignore_if("node_properties", |change| same(change.old, change.new, NODES))
+}
+
+fn to_text(held: &Json) -> Value {
+    let mut properties = held.clone();
+    for containers in ["", "nodeRangeProperties.container", "taskProperties.containers"] {
+        edit_each(&mut properties, containers, &mut |it| modelled::sort_by_name(it.get_mut("environment")));
+    }
+    properties.to_string().into()
 }
 
 fn parse(text: &Value, shape: &str) -> Result<Json, String> {

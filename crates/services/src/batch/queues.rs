@@ -17,8 +17,9 @@ const TIMEOUTS: &[(&str, Duration)] =
 pub fn job_queue() -> Definition {
     let describe = || call("DescribeJobQueues").at("jobQueues");
     let namesake = describe().sends(&["name"]).member("name", "jobQueues");
-    let update =
-        call("UpdateJobQueue").sends(&[ORDER, "job_state_time_limit_action", "priority", POLICY, "state"]);
+    let update = call("UpdateJobQueue")
+        .sends(&[ORDER, "job_state_time_limit_action", "priority", POLICY, "state"])
+        .adjust(&[], |cx, input| input["jobQueue"] = cx.text("name").into());
     super::definition()
         .planned_by(
             Rules::default()
