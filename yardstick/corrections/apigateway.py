@@ -84,7 +84,6 @@ def finish_domain(call: Exchange, domain: Document) -> None:
     if not domain.get("mutualTlsAuthentication", {}).get("truststoreUri"):
         domain.pop("mutualTlsAuthentication", None)
     domain["domainNameArn"] = domain[ARN]
-    escape_policy(domain)
 
 
 def finish_mapping(_: Exchange, mapping: Document) -> None:

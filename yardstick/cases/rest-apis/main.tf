@@ -1,4 +1,4 @@
-# REST APIs, with all their parts. The edit changes or clears each argument.
+# REST APIs, with all their parts. The first edit changes or clears each argument, and the second puts it back.
 
 provider "aws" {
   region = "eu-west-1"
@@ -342,17 +342,6 @@ resource "aws_api_gateway_usage_plan" "trial" {
   api_stages {
     api_id = local.api
     stage  = local.first ? aws_api_gateway_stage.test.stage_name : aws_api_gateway_stage.live.stage_name
-  }
-  dynamic "quota_settings" {
-    for_each = local.once
-    content {
-      limit  = 10
-      period = "DAY"
-    }
-  }
-  dynamic "throttle_settings" {
-    for_each = local.once
-    content { rate_limit = 1 }
   }
 }
 

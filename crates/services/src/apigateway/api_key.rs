@@ -34,6 +34,7 @@ pub fn plural() -> Definition {
         .derive("items", |cx| cx.found.all("").into_iter().map(listed).collect())
 }
 
+/// As with the peer, it has no tags.
 fn listed(key: &Json) -> Value {
     Value::from(json!({
         "created_date": key["createdDate"],
@@ -44,7 +45,6 @@ fn listed(key: &Json) -> Value {
         "last_updated_date": key["lastUpdatedDate"],
         "name": key["name"],
         "stage_keys": key["stageKeys"],
-        "tags": key["tags"],
         "value": key["value"],
     }))
 }

@@ -25,7 +25,7 @@ const FIELDS: &[Field] = &[
 ];
 
 pub fn define() -> Definition {
-    super::keyed_by("agi-", KEY)
+    method::on_method("agi-", KEY)
         .planned_by(Rules::default().in_place(&[TIMEOUT]).rule(check_timeout))
         .unlocated()
         .unique(Unique::Upsert(KEY))
@@ -43,7 +43,7 @@ pub fn define() -> Definition {
 }
 
 pub fn response() -> Definition {
-    super::keyed_by("agir-", RESPONSE_KEY)
+    method::on_method("agir-", RESPONSE_KEY)
         .unlocated()
         .unique(Unique::Upsert(RESPONSE_KEY))
         .create(call("PutIntegrationResponse"))
@@ -74,7 +74,9 @@ fn with_blank_templates(cx: &Context, attribute: &str) -> Value {
 /// The block cannot be removed, only set back.
 fn tls_config(cx: &Context) -> Value {
     let verifies = cx.found.at("tlsConfig.insecureSkipVerification") != true;
-    let is_as_stored = verifies && !cx.prior.at("tls_config.insecure_skip_verification").is_true();
+    let is_import = !cx.prior.get("type").is_set();
+    let is_as_stored =
+        verifies && !is_import && !cx.prior.at("tls_config.insecure_skip_verification").is_true();
     if is_as_stored { cx.prior.get("tls_config") } else { cx.get("tls_config") }.clone()
 }
 

@@ -1,6 +1,6 @@
 //! `aws_api_gateway_method` and `aws_api_gateway_method_response`.
 
-use engine::{Call, Context, Definition, Unique, call};
+use engine::{Call, Context, Definition, Unique, call, ids};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
@@ -24,7 +24,7 @@ const RESPONSE_FIELDS: &[Field] = &[
 ];
 
 pub fn define() -> Definition {
-    super::keyed_by("agm-", KEY)
+    on_method("agm-", KEY)
         .unlocated()
         .unique(Unique::refused(KEY, super::TAKEN, call("GetMethod")))
         // Its integration and its responses go with it.
@@ -39,7 +39,7 @@ pub fn define() -> Definition {
 }
 
 pub fn response() -> Definition {
-    super::keyed_by("agmr-", RESPONSE_KEY)
+    on_method("agmr-", RESPONSE_KEY)
         .unlocated()
         .unique(Unique::refused(RESPONSE_KEY, super::TAKEN, call("GetMethodResponse")))
         .holds_no_data()
@@ -50,6 +50,14 @@ pub fn response() -> Definition {
         .unchangeable(&["status_code"])
         .update(patch::update("UpdateMethodResponse", RESPONSE_FIELDS))
         .delete(call("DeleteMethodResponse"))
+}
+
+/// Only to match the peer: an import by identity has the import id for its `id`.
+pub fn on_method(prefix: &'static str, key: &'static [&'static str]) -> Definition {
+    super::keyed_by(prefix, key).without_id_by_identity().derive_several(&[], move |cx| {
+        let id = if cx.id().is_empty() { ids::joined(key, "/")(&cx.object) } else { cx.id().to_owned() };
+        Value::object([("id", id.into())])
+    })
 }
 
 pub fn methods() -> Call {

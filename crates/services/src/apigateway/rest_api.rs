@@ -57,7 +57,11 @@ pub fn define() -> Definition {
 
 pub fn lookup() -> Definition {
     let search = super::items("GetRestApis").implies(&["name"]);
-    define().as_data_source().search(search.keeping(|cx, api| api.text("name") == cx.text("name")))
+    define()
+        .as_data_source()
+        .search(search.keeping(|cx, api| api.text("name") == cx.text("name")))
+        // Only to match the peer, which leaves AWS's escapes in.
+        .derive("policy", |cx| cx.found.text("policy").into())
 }
 
 pub fn put() -> Definition {

@@ -94,3 +94,22 @@ async fn a_document_may_set_the_policy_but_never_wipes_it() {
     assert_eq!(patches_after_import("").await, [restore]);
     assert!(patches_after_import(r#"{\"Id\":\"own\"}"#).await.is_empty());
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_plans_stage_stays_in_it_while_limits_are_lifted() {
+    let aws = Aws::answering(|_, _| {
+        Ok(json!({"id": "p1", "name": "trial", "apiStages": [{"apiId": "a1", "stage": "live"}]}))
+    });
+    let throttle = json!([{"path": "/pets/GET", "burst_limit": 2, "rate_limit": 1}]);
+    let state = json!({
+        "id": "p1",
+        "name": "trial",
+        "api_stages": [{"api_id": "a1", "stage": "live", "throttle": throttle}],
+        "quota_settings": [{"limit": 10, "offset": 0, "period": "DAY"}],
+    });
+    let config = json!({"name": "trial", "api_stages": [{"api_id": "a1", "stage": "live"}]});
+    Provider::new(&aws).apply(&mut Object::holding("aws_api_gateway_usage_plan", state), &config).await;
+    let removals =
+        ["/apiStages/a1:live/throttle//pets/GET", "/quota"].map(|path| json!({"op": "remove", "path": path}));
+    assert_eq!(aws.inputs("UpdateUsagePlan")[0]["patchOperations"], json!(removals));
+}
