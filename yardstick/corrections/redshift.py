@@ -115,7 +115,9 @@ def restore(call: Exchange) -> Document:
         raise Refusal("ClusterSnapshotNotFound", f"Snapshot {name} not found")
     members = call.route.model.service_model.operation_model("CreateCluster").input_shape.members
     given = {member: value for member, value in call.input.items() if member in members}
-    return call.ask("CreateCluster", **call.store("warehouse snapshots")[name] | given)
+    reply = call.ask("CreateCluster", **call.store("warehouse snapshots")[name] | given)
+    CLUSTERS.find(call)["RestoreStatus"] = {"Status": "completed"}
+    return reply
 
 
 @handles("redshift", "DescribeLoggingStatus", "DisableLogging", "EnableLogging")
