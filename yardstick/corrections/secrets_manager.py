@@ -71,3 +71,12 @@ def list_versions(call: Exchange) -> Document:
         if version["version_stages"] or call.input.get("IncludeDeprecated")
     ]
     return {"ARN": secret.arn, "Name": secret.name, "Versions": versions}
+
+
+@handles("secretsmanager", "DescribeSecret", "GetSecretValue", "RotateSecret")
+def of_database(call: Exchange) -> None:
+    """RDS and Redshift make the secret of a password that they manage. Here it is made when it is first named."""
+    arn, backend = call.input["SecretId"], secretsmanager_backends[ACCOUNT][call.region]
+    name = arn.partition(":secret:")[2]
+    if "!" in name and arn not in backend.secrets:
+        backend.create_managed_secret(name.partition("!")[0], name, secret_string="{}").arn = arn
