@@ -107,10 +107,15 @@ resource "aws_redshift_endpoint_access" "sales" {
 
 resource "aws_redshift_logging" "sales" {
   cluster_identifier   = "sales"
-  log_destination_type = var.edited ? "cloudwatch" : "s3"
-  bucket_name          = var.edited ? null : "audit"
+  log_destination_type = "s3"
+  bucket_name          = var.edited ? "archive" : "audit"
   s3_key_prefix        = var.edited ? null : "sales/"
-  log_exports          = var.edited ? ["connectionlog", "userlog"] : null
+}
+
+resource "aws_redshift_logging" "public" {
+  cluster_identifier   = aws_redshift_cluster.public.id
+  log_destination_type = "cloudwatch"
+  log_exports          = var.edited ? ["connectionlog"] : ["connectionlog", "userlog"]
 }
 
 resource "aws_redshift_scheduled_action" "resize" {

@@ -81,6 +81,8 @@ pub fn lookup() -> Definition {
         .side_read(call("DescribeLoggingStatus").reads(LOGGING).member("enable_logging", "LoggingEnabled"))
         .member("elastic_ip", "ElasticIpStatus.ElasticIp")
         .member("endpoint", "Endpoint.Address")
+        // Only to match the peer, which leaves it unset while logging is off.
+        .derive("enable_logging", |cx| cx.get("enable_logging").is_true().then_some(true).into())
         .with(attributes)
 }
 
