@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use engine::{Bulk, Call, Context, Definition, JsonExt, Unique, call, minutes};
+use engine::{Bulk, Call, Definition, JsonExt, Unique, call, minutes};
 use planner::{Rules, checks};
 use serde_json::{Value as Json, json};
 use tfplugin::Value;
 
-const ENCRYPTION: &str = "encryption_config";
 const TIMEOUTS: &[(&str, Duration)] = &[("create", minutes(20)), ("delete", minutes(20))];
 
 pub fn collection() -> Definition {
@@ -25,7 +24,7 @@ pub fn collection() -> Definition {
         .listed_by(call("ListCollections").at("collectionSummaries"))
         .update(call("UpdateCollection").sends(&["description"]))
         .delete(call("DeleteCollection").then_wait())
-        .derive(ENCRYPTION, encryption)
+        .unreadable(&["encryption_config"])
 }
 
 pub fn collection_lookup() -> Definition {
@@ -82,15 +81,6 @@ fn summary(group: &Json) -> Value {
         "name": group["name"],
         "number_of_collections": group["numberOfCollections"],
     }))
-}
-
-/// AWS returns only the key, which is `auto` if it is AWS's own.
-fn encryption(cx: &Context) -> Value {
-    match cx.found.text("kmsKeyArn") {
-        _ if cx.prior.get(ENCRYPTION).is_set() => cx.prior.get(ENCRYPTION).clone(),
-        "auto" => json!([{"aws_owned_key": true}]).into(),
-        key => json!([{"kms_key_arn": key}]).into(),
-    }
 }
 
 fn named() -> Rules {
