@@ -21,9 +21,14 @@ pub fn define() -> Definition {
         .unique(Unique::Upsert(&["cluster_arn", SECRETS]))
         .gone_on(&["NotFoundException"])
         .create(of_all(ADD))
-        .read(call("ListScramSecrets"))
+        .read(call("ListScramSecrets").keeping(is_there))
         .update_with(&[SECRETS], change)
         .delete(of_all(REMOVE))
+}
+
+/// It is gone once the cluster has no secrets, unless that is what it asks for.
+fn is_there(cx: &Context, listing: &Json) -> bool {
+    !listing.all("SecretArnList").is_empty() || !cx.get(SECRETS).is_set()
 }
 
 async fn change(cx: Context) -> Result<()> {

@@ -56,6 +56,10 @@ fn members(topic: Definition) -> Definition {
 fn as_configured(cx: &Context) -> Value {
     let parse = |text: &str| serde_json::from_str::<Map<String, Json>>(text).ok();
     let stored = cx.prior.get("configs");
+    let is_imported = !cx.prior.get("partition_count").is_set();
+    if is_imported {
+        return cx.get("configs_actual").clone();
+    }
     let (Some(wanted), Some(held)) = (parse(stored.text()), parse(cx.text("configs_actual"))) else {
         return stored.clone();
     };
@@ -64,5 +68,7 @@ fn as_configured(cx: &Context) -> Value {
     if wanted.iter().all(is_held) {
         return stored.clone();
     }
-    Json::Object(held.into_iter().filter(|(name, _)| wanted.contains_key(name)).collect()).to_string().into()
+    let configured: Json = held.into_iter().filter(|(name, _)| wanted.contains_key(name)).collect();
+    // The line's end is only to match the peer.
+    format!("{configured}\n").into()
 }

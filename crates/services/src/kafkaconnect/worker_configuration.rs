@@ -31,6 +31,7 @@ pub fn lookup() -> Definition {
         .search(namesakes())
         .picked_by(&["name"])
         .side_read_with(&[CONTENT], read_content)
+        .derive("id", |cx| cx.found.text("name").into())
 }
 
 fn namesakes() -> Call {

@@ -45,7 +45,8 @@ pub async fn change(cx: Context) -> Result<()> {
 /// As they will be after the next reboot.
 pub async fn read(cx: Context) -> Result<Value> {
     if super::is_rabbit(&cx.object) {
-        return Ok(Value::Null);
+        // AWS does not list them.
+        return Ok(Value::object([("user", cx.prior.get("user").items().iter().collect())]));
     }
     let staying = cx.found.all("Users").into_iter().filter(|user| user["PendingChange"] != "DELETE");
     let users = try_join_all(staying.map(|user| describe(&cx, user.text("Username")))).await?;
