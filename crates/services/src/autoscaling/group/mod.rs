@@ -140,7 +140,11 @@ fn members(group: Definition) -> Definition {
 /// A setting is cleared by sending its default, which AWS then reports.
 fn unless_default(cx: &Context, attribute: &str, default: Json) -> Value {
     let is_cleared = cx.prior.get(attribute).is_zero() && cx.get(attribute).to_json() == default;
-    if is_cleared { cx.prior.get(attribute) } else { cx.get(attribute) }.clone()
+    match is_cleared {
+        true if default.is_array() => Value::List(Vec::new()),
+        true => cx.prior.get(attribute).clone(),
+        false => cx.get(attribute).clone(),
+    }
 }
 
 fn spell_zeros(cx: &Context, input: &mut Json) {
