@@ -25,7 +25,7 @@ pub fn define() -> Definition {
         .create(call("CreateRepository"))
         .read(describe())
         .side_read(call("GetRepositoryCatalogData").reads(&[CATALOG]))
-        .update(call("PutRepositoryCatalogData").sends(&[CATALOG]))
+        .update(in_its_registry("PutRepositoryCatalogData").sends(&[CATALOG]))
         .delete(delete.then_wait())
         .derive(CATALOG, unless_blank)
         .unreadable(&["catalog_data.logo_image_blob"])
@@ -34,7 +34,7 @@ pub fn define() -> Definition {
 }
 
 fn in_its_registry(operation: &'static str) -> Call {
-    call(operation).sends(&["registry_id"]).member("registry_id", "registryId")
+    call(operation).along_with(&["registry_id"]).member("registry_id", "registryId")
 }
 
 /// AWS returns a catalog entry for every repository.
