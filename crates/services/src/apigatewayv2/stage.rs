@@ -11,13 +11,22 @@ const ROUTES: &str = "route_settings";
 const VARIABLES: &str = "stage_variables";
 const SETTINGS: &[&str] =
     &["auto_deploy", "client_certificate_id", DEFAULTS, "deployment_id", "description", ROUTES, VARIABLES];
+/// As a key, these let a route that states no logging level keep the one that AWS gave it.
+const ROUTE_PARTS: &[&str] = &[
+    "data_trace_enabled",
+    "detailed_metrics_enabled",
+    "logging_level",
+    "route_key",
+    "throttling_burst_limit",
+    "throttling_rate_limit",
+];
 const LIMITS: [(&str, &str); 2] =
     [("throttling_burst_limit", "ThrottlingBurstLimit"), ("throttling_rate_limit", "ThrottlingRateLimit")];
 
 pub fn define() -> Definition {
     let stop_logging = call("DeleteAccessLogSettings").sends(&[ACCESS_LOG]).implies(&[ACCESS_LOG]);
     super::definition()
-        .planned_by(Rules::default().optional_block(DEFAULTS))
+        .planned_by(Rules::default().optional_block(DEFAULTS).set_key(ROUTES, ROUTE_PARTS))
         .named_by("name", "StageName")
         .within(&["api_id"])
         .imported_by(ids::split(&["api_id", "name"], "/"))
