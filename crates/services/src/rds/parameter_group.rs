@@ -65,6 +65,8 @@ fn define(names: &'static ParameterGroup) -> Definition {
         .declare(Definition::new(super::service()))
         .planned_by(rules)
         .generated_name("name", "terraform-")
+        // A new group seems to hold a parameter that is written with its default, but it is sent all the same.
+        .after_create(&["parameter"], |cx| names.write(cx))
         .update_with(&["parameter"], |cx| names.write(cx))
 }
 
