@@ -184,7 +184,7 @@ resource "aws_rds_global_cluster" "minor" {
 }
 
 resource "aws_rds_shard_group" "orders" {
-  db_shard_group_identifier = "orders"
+  db_shard_group_identifier = "shards"
   db_cluster_identifier     = "orders"
   compute_redundancy        = var.edited ? 2 : 1
   max_acu                   = var.edited ? 1200 : 768
