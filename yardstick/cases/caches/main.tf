@@ -1,6 +1,8 @@
 # ElastiCache. The edit resizes, upgrades, changes and clears.
 
 variable "edited" { default = false }
+# A second final snapshot could not take the name of the first.
+variable "protected" { default = true }
 
 provider "aws" {
   default_tags { tags = { Env = var.edited ? "prod" : "dev" } }
@@ -54,7 +56,7 @@ resource "aws_elasticache_cluster" "redis" {
   apply_immediately          = true
   auto_minor_version_upgrade = var.edited
   availability_zone          = "eu-west-1b"
-  final_snapshot_identifier  = var.edited ? "sessions-last" : null
+  final_snapshot_identifier  = var.edited && var.protected ? "sessions-last" : null
   maintenance_window         = local.window
   notification_topic_arn     = var.edited ? null : local.topic
   outpost_mode               = "single-outpost"
@@ -93,7 +95,7 @@ resource "aws_elasticache_replication_group" "replicated" {
   automatic_failover_enabled  = true
   multi_az_enabled            = !var.edited
   data_tiering_enabled        = true
-  final_snapshot_identifier   = var.edited ? "replicated-last" : null
+  final_snapshot_identifier   = var.edited && var.protected ? "replicated-last" : null
   ip_discovery                = var.edited ? "ipv6" : "ipv4"
   network_type                = "dual_stack"
   maintenance_window          = local.window

@@ -1,6 +1,8 @@
 # Redshift. The edit resizes, moves, changes and clears.
 
 variable "edited" { default = false }
+# A second final snapshot could not take the name of the first.
+variable "protected" { default = true }
 
 provider "aws" {
   default_tags { tags = { Env = var.edited ? "prod" : "dev" } }
@@ -52,7 +54,7 @@ resource "aws_redshift_cluster" "full" {
   kms_key_id                           = local.key
   enhanced_vpc_routing                 = !var.edited
   final_snapshot_identifier            = "full-last"
-  skip_final_snapshot                  = !var.edited
+  skip_final_snapshot                  = !(var.edited && var.protected)
   maintenance_track_name               = var.edited ? null : "trailing"
   port                                 = var.edited ? 5441 : 5440
   preferred_maintenance_window         = var.edited ? "tue:05:00-tue:06:00" : "Mon:05:00-Mon:06:00"
