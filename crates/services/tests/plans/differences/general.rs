@@ -227,6 +227,9 @@ fn holds_empty_block(blocks: &Value) -> bool {
 
 /// The elements in which anything is set.
 fn real_elements(set: &Value) -> Vec<Value> {
-    let is_real = |item: &&Value| item.entries().values().any(Value::is_set);
+    let is_real = |item: &&Value| match item {
+        Value::Map(entries) => entries.values().any(Value::is_set),
+        scalar => scalar.is_set(),
+    };
     blurred(set).items().iter().filter(is_real).cloned().collect()
 }
