@@ -1,10 +1,10 @@
 //! `aws_backup_selection`, and its data source.
 
 use engine::{Context, Definition, Unique, call, ids};
-use planner::Rules;
 use planner::checks::matches;
+use planner::{Draft, Rules};
 use serde_json::{Value as Json, json};
-use tfplugin::Value;
+use tfplugin::{Diagnostic, Value};
 
 const CONDITIONS: [(&str, &str); 4] = [
     ("string_equals", "StringEquals"),
@@ -18,7 +18,7 @@ pub fn define() -> Definition {
     let rules =
         Rules::default().check("name", matches("^[0-9A-Za-z_.-]+$", "hold only letters, digits and _ . -"));
     let selection = Definition::new(super::service())
-        .planned_by(rules)
+        .planned_by(rules.rule(leave_nothing_out))
         .identified_by("SelectionId")
         .within(&["plan_id"])
         .imported_by(ids::split(&["plan_id", "id"], "|"))
@@ -39,6 +39,15 @@ pub fn define() -> Definition {
 
 pub fn lookup() -> Definition {
     define().as_data_source().named_by("selection_id", "SelectionId")
+}
+
+/// AWS adds nothing to an empty `not_resources`, so it need not wait for the apply.
+fn leave_nothing_out(draft: &mut Draft) -> Result<(), Diagnostic> {
+    let none = Value::List(Vec::new());
+    if draft.is_create() && *draft.config.get("not_resources") == none {
+        draft.set("not_resources", none);
+    }
+    Ok(())
 }
 
 /// AWS has one set of conditions, so those of every block go into it.

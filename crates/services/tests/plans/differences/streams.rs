@@ -6,6 +6,7 @@ pub const DIFFERENCES: &[Difference] = &[
     ("unknown destination", unknown_destination),
     ("default left out", default_left_out),
     ("nameless machine", nameless_machine),
+    ("nothing left out", nothing_left_out),
     ("definition in no region", definition_in_no_region),
 ];
 
@@ -29,6 +30,14 @@ fn nameless_machine(it: &Evidence) -> bool {
     it.subject.family == "aws_sfn_state_machine"
         && it.case.prior.get("name").is_zero()
         && (it.is_plan_of("revision_id") || it.is_plan_of("state_machine_version_arn"))
+}
+
+/// The peer plans an empty `not_resources` as unknown, though AWS adds nothing to it.
+fn nothing_left_out(it: &Evidence) -> bool {
+    it.subject.family == "aws_backup_selection"
+        && it.is_plan_of("not_resources")
+        && it.case.prior.is_null()
+        && it.mismatch.ours.is_zero()
 }
 
 /// Both ask AWS to check a definition, which the planner alone does not.
