@@ -1,4 +1,4 @@
-"""What moto's Organizations lacks: an account's state, and a change of its name."""
+"""What moto's Organizations lacks: an account's state, a change of its name, and one account for each email."""
 
 from __future__ import annotations
 
@@ -23,3 +23,10 @@ def rename(call: Exchange) -> Document:
     account = organizations_backends[ACCOUNT]["aws"].get_account_by_id(call.input["AccountId"])
     account.name = call.input["AccountName"]
     return {}
+
+
+@handles("organizations", "CreateAccount")
+def one_for_each_email(call: Exchange) -> Document | None:
+    if all(account["Email"] != call.input["Email"] for account in call.ask("ListAccounts")["Accounts"]):
+        return None
+    return {"CreateAccountStatus": {"Id": "car-0000000000", "State": "FAILED", "FailureReason": "EMAIL_ALREADY_EXISTS"}}

@@ -17,7 +17,7 @@ impl Definition {
         Self { create: Some(call), ..self }
     }
 
-    /// An action's call. `follow_up` finds its reply in `cx.created`, waits for the work to end, and says what was done.
+    /// An action's call. `follow_up` finds its reply in `cx.created`, waits for the work, and says what was done.
     pub fn performs(self, call: Call, follow_up: impl Hook<String>) -> Self {
         Self { follow_up: Some(Box::new(follow_up)), ..self.create(call) }
     }

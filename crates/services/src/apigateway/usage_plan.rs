@@ -49,7 +49,10 @@ pub fn key() -> Definition {
 }
 
 fn by_path(blocks: &Value) -> Json {
-    let limits = |it: &Value| json!({"burstLimit": it.get("burst_limit").to_json(), "rateLimit": it.get("rate_limit").to_json()});
+    let limits = |it: &Value| {
+        let [burst, rate] = ["burst_limit", "rate_limit"].map(|name| it.get(name).to_json());
+        json!({"burstLimit": burst, "rateLimit": rate})
+    };
     blocks.items().iter().map(|block| (block.get("path").text(), limits(block))).collect()
 }
 

@@ -84,7 +84,10 @@ fn unless_off(cx: &Context, block: &str) -> Value {
 }
 
 fn tag_set(groups: &Value) -> Json {
-    let filter = |it: &Value| json!({"Key": it.get("key").to_json(), "Type": it.get("type").to_json(), "Value": it.get("value").to_json()});
+    let filter = |it: &Value| {
+        let [key, kind, value] = ["key", "type", "value"].map(|name| it.get(name).to_json());
+        json!({"Key": key, "Type": kind, "Value": value})
+    };
     let group = |group: &Value| group.get("ec2_tag_filter").items().iter().map(filter).collect::<Json>();
     json!({"ec2TagSetList": groups.items().iter().map(group).collect::<Json>()})
 }

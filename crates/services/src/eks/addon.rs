@@ -11,7 +11,10 @@ use super::updates::awaited;
 const KEY: &[&str] = &["addon_name", "cluster_name"];
 const ID: &[&str] = &["cluster_name", "addon_name"];
 const IDENTITIES: &str = "pod_identity_association";
-const VERSION: &str = r"^v(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$";
+const VERSION: &str = concat!(
+    r"^v(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)",
+    r"(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$",
+);
 
 pub fn define() -> Definition {
     let describe = || call("DescribeAddon").at("addon");

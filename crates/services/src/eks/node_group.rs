@@ -99,7 +99,10 @@ fn settings_input(cx: &Context, input: &mut Json) {
 }
 
 fn taints(set: &Value) -> Vec<Json> {
-    let taint = |it: &Value| json!({"key": it.get("key").text(), "value": it.get("value").text(), "effect": it.get("effect").text()});
+    let taint = |it: &Value| {
+        let [key, value, effect] = ["key", "value", "effect"].map(|name| it.get(name).text());
+        json!({"key": key, "value": value, "effect": effect})
+    };
     set.items().iter().map(taint).collect()
 }
 

@@ -60,7 +60,10 @@ fn published_logs(cx: &Context) -> Value {
 }
 
 pub fn logs(options: &Json) -> Value {
-    let option = |(kind, log): (&String, &Json)| json!({"log_type": kind, "cloudwatch_log_group_arn": log["CloudWatchLogsLogGroupArn"], "enabled": log["Enabled"]});
+    let option = |(kind, log): (&String, &Json)| {
+        let group = &log["CloudWatchLogsLogGroupArn"];
+        json!({"log_type": kind, "cloudwatch_log_group_arn": group, "enabled": log["Enabled"]})
+    };
     options.as_object().into_iter().flatten().map(option).collect()
 }
 
