@@ -29,6 +29,7 @@ pub fn define() -> Definition {
         .holds_data()
         .status(Status { at: "StreamStatus", ready: &["ACTIVE"], ..Status::default() })
         .create(call("CreateStream"))
+        .after_create(&["retention_period"], retain)
         .read(describe())
         .update_with(&["stream_mode_details"], switch_mode)
         .update(resize.sends(&["shard_count"]).when(ON_DEMAND.not()).via(&[], resize_if_needed).then_wait())
@@ -94,7 +95,7 @@ async fn resize_if_needed(mut cx: Context, input: Json) -> Result<Json> {
 }
 
 async fn change(cx: &mut Context, operation: &'static str, mut input: Json) -> Result<()> {
-    input["StreamARN"] = cx.prior.get("arn").to_json();
+    input["StreamARN"] = cx.found["StreamARN"].as_str().unwrap_or(cx.prior.get("arn").text()).into();
     cx.call(operation, input).await?;
     cx.wait_until_ready().await
 }

@@ -28,8 +28,7 @@ pub fn define() -> Definition {
         .update(call("UpdateConfiguration").sends(&["data", "description"]))
         .delete(delete)
         .local(&["skip_destroy"])
-        // AWS takes it only for a new configuration.
-        .read_only(&["authentication_strategy"])
+        .unchangeable(&["authentication_strategy"])
         .convert("data", base64_text::to_aws, base64_text::from_aws)
         .member("id", "ConfigurationId")
         .member("latest_revision", "LatestRevision.Revision")

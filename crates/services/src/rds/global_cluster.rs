@@ -36,8 +36,7 @@ pub fn define() -> Definition {
         .before_delete(release_members)
         .delete(call("DeleteGlobalCluster").retry_on(BUSY, minutes(10)).then_wait())
         .local(&["force_destroy"])
-        // AWS takes it only for a new global cluster.
-        .read_only(&["engine_lifecycle_support"])
+        .unchangeable(&["engine_lifecycle_support"])
         .unreadable(&["source_db_cluster_identifier"])
         .member("arn", "GlobalClusterArn")
         .derive("engine_version_actual", |cx| cx.found.text("EngineVersion").into())

@@ -13,7 +13,11 @@ pub fn is_meant(case: &Case, attribute: &str, theirs: &Value, ours: &Value) -> b
         ("aws_instance", "root_block_device") => case.version == 0,
         // The peer's oldest upgrades leave an empty block, and its later ones none. Both mean the same.
         (
-            "aws_route53_record" | "aws_security_group" | "aws_security_group_rule" | "aws_subnet",
+            "aws_kinesis_firehose_delivery_stream"
+            | "aws_route53_record"
+            | "aws_security_group"
+            | "aws_security_group_rule"
+            | "aws_subnet",
             "timeouts",
         ) => case.version < schema(&case.type_name).version,
         // The peer leaves some zeros for its next read to clear. Ours keeps the stored spelling of a rule.

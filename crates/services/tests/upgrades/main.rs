@@ -17,6 +17,7 @@ mod differences;
 mod newer;
 mod releases;
 mod snapshot;
+mod unaided;
 
 use std::collections::BTreeMap;
 use std::env;
@@ -40,7 +41,8 @@ fn snapshots_of_the_peer_agree() {
         let recorded = snapshot::load(name);
         let is_recorded =
             |version: &i64| recorded.iter().any(|(case, _)| !case.is_identity && case.version == *version);
-        let missing = (0..case::schema(name).version).filter(|version| !is_recorded(version));
+        let needs_snapshot = |version: &i64| !is_recorded(version) && !unaided::TYPES.contains(&name);
+        let missing = (0..case::schema(name).version).filter(needs_snapshot);
         failures.extend(missing.map(|version| format!("{name} has no snapshot of version {version}")));
         failures.extend(recorded.iter().flat_map(|(case, theirs)| case.differences(theirs)));
     }

@@ -54,8 +54,7 @@ pub fn define() -> Definition {
         .delete(call("DeleteBroker").via(&[], delete))
         .local(&["apply_immediately"])
         .unreadable(&["data_replication_primary_broker_arn", "ldap_server_metadata.service_account_password"])
-        // AWS takes it only for a new broker.
-        .read_only(&["storage_type"])
+        .unchangeable(&["storage_type"])
         .with(members)
         .derive("engine_version", engine_version)
         .derive_several(&[], deferred)
