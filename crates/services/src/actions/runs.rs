@@ -1,12 +1,12 @@
 //! The actions that run something: a build, a function, a state machine.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::{Context, Definition, Error, JsonExt, Result, call};
 use planner::Rules;
 use planner::checks::{self, one_of};
 use serde_json::json;
 
 use super::{SECOND, allow_timeout, of_service};
+use crate::common::blob;
 use crate::common::input::fill_in;
 
 pub fn start_build() -> Definition {
@@ -43,17 +43,13 @@ pub fn invoke() -> Definition {
     of_service("lambda")
         .planned_by(rules.validate(crate::lambda::check_payload))
         .performs(call("Invoke"), outcome)
-        .convert(
-            "payload",
-            |payload| BASE64_STANDARD.encode(payload.text()).into(),
-            |_| tfplugin::Value::Null,
-        )
+        .with(|invoke| blob::text(invoke, "payload"))
 }
 
 /// What the function returned may hold a secret, so only the log that was asked for is shown.
 async fn outcome(cx: Context) -> Result<String> {
-    let log = BASE64_STANDARD.decode(cx.created.text("LogResult")).unwrap_or_default();
-    let (name, log) = (cx.text("function_name"), String::from_utf8_lossy(&log));
+    let log = blob::decode(&cx.created["LogResult"]);
+    let (name, log) = (cx.text("function_name"), log.text());
     let log = if log.is_empty() { String::new() } else { format!(" The end of its log:\n{log}") };
     match cx.created.text("FunctionError") {
         "" => Ok(format!("Invoked {name}, with the status {}.{log}", cx.created["StatusCode"])),

@@ -1,14 +1,10 @@
 //! Text that AWS takes and returns in Base64.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use planner::encodings::decode_base64;
 use serde_json::Value as Json;
 use tfplugin::Value;
 
-pub fn to_aws(text: &Value) -> Json {
-    STANDARD.encode(text.text()).into()
-}
+pub use super::blob::encode as to_aws;
 
 /// What is not text in Base64 stays as it is.
 pub fn from_aws(encoded: &Json) -> Value {
